@@ -7,9 +7,8 @@ from urllib.parse import urlencode
 
 from macros.listing import PROSE_FIELDS, Flag, Item, Listing, alphabetical
 from macros.rendering import markdown, render
-from rules_core import RulesError
 from rules_core.display.html import Content, Html, join, tag
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rules_core.fields import read_number
 from rules_core.values import show
 from rules_core.wording import Phrasebook
@@ -27,12 +26,12 @@ class CollectionMacros:
     def collection(self, id: str, /, **only: object) -> Html:
         """A collection's list, to filter and sort. With `level=3`, a table of those entries."""
         if id not in self._listings:
-            raise RulesError(unknown("collection", id, self._listings))
+            raise UnknownNameError("collection", id, self._listings, ["collections"])
         listing = self._listings[id]
         items = listing.items
         for name, wanted in only.items():
             if name not in listing.labels:
-                raise RulesError(unknown("field", name, listing.labels))
+                raise UnknownNameError("field", name, listing.labels)
             items = self._having(listing, items, name, wanted)
         cells = {
             name: [", ".join(self._words(item.fields.get(name))) for item in items]
@@ -74,7 +73,7 @@ class CollectionMacros:
             self._words(Flag(show(wanted)) if isinstance(wanted, bool) else wanted)
         ).lower()
         if typed not in map(str.lower, choices := self._choices(listing, name)):
-            raise RulesError(unknown(name, typed, choices))
+            raise UnknownNameError(name, typed, choices)
         return [
             item for item in items if typed in map(str.lower, self._words(item.fields.get(name)))
         ]

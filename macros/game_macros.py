@@ -7,11 +7,11 @@ from typing import TypeVar
 from macros.forms import action_html, calculator_html, lab_html
 from macros.listing import alphabetical
 from macros.rendering import render
-from rules_core import Answer, Game, RulesError
+from rules_core import Answer, Game
 from rules_core.display.answer import answer_html
 from rules_core.display.html import Html, join
 from rules_core.display.outlook import outlook_html
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rules_core.values import Spec, Value, percent
 
 T = TypeVar("T")
@@ -145,7 +145,7 @@ MACRO_NAMES = [name for name in vars(GameMacros) if not name.startswith("_")]
 
 def _one(values: Mapping[str, T], kind: str, name: str) -> T:
     if name not in values:
-        raise RulesError(unknown(kind, name, values))
+        raise UnknownNameError(kind, name, values)
     return values[name]
 
 

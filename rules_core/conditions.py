@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_core.errors import RulesError, unknown
+from rules_core.errors import UnknownNameError
 from rules_core.values import Number, Record, Scope, Spec, Value, show, signed, simplest
 from rules_core.wording import Phrasebook, lower_first
 
@@ -41,7 +41,7 @@ class Conditions:
         """As `id_of`, but raises RulesError if there is no such condition."""
         id = self.id_of(typed)
         if id is None:
-            raise RulesError(unknown("condition", typed, self.specs), field=field)
+            raise UnknownNameError("condition", typed, self.specs, ["conditions"], field=field)
         return id
 
     def name(self, id: str) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from rules_core.conditions import Suffered
-from rules_core.errors import RulesError, unknown
+from rules_core.errors import RulesError, UnknownNameError
 from rules_core.formula import Formula, optional_formula
 from rules_core.values import GLYPHS, Named, Number, Record, Spec, Value, is_number, show, simplest
 
@@ -55,7 +55,7 @@ class Fields(dict[str, "Field"]):
         """Every field's value: as typed, or its default where it is left out or idle."""
         for name in typed:
             if name not in self:
-                raise RulesError(unknown("input", name, self), field=f"{within}{name}")
+                raise UnknownNameError("input", name, self, field=f"{within}{name}")
         values, idle = Record(), self.idle(typed, within)
         for name, field in self.items():
             given = field.default if name in idle else typed.get(name, field.default)

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 from rules_core import arithmetic, operations
-from rules_core.errors import RulesError, unknown
+from rules_core.errors import RulesError, UnknownNameError
 from rules_core.operations import Columns, Operation, call, constant
 from rules_core.values import Scope, Value, simplest
 
@@ -60,7 +60,7 @@ class Formula:
         try:
             value: Value = self._operation.one(scope)
         except KeyError as missing:
-            raise self._error(unknown("name", missing.args[0], scope)) from None
+            raise self._error(UnknownNameError("name", missing.args[0], scope)) from None
         except ZeroDivisionError:
             raise self._error("It divides by zero.") from None
         except OverflowError as error:
@@ -82,9 +82,10 @@ class Formula:
                 return f"'{name}' is empty here. Test it first, with given({name})."
         return "It needs a number where it has text, a list or an empty value."
 
-    def _error(self, problem: str) -> RulesError:
+    def _error(self, problem: str | RulesError) -> RulesError:
         shown = self.text if len(self.text) <= 80 else f"{self.text[:80]}…"
-        return RulesError(f"The formula `{shown}` can't work. {problem}")
+        error = RulesError(problem) if isinstance(problem, str) else problem
+        return error.prefixed(f"The formula `{shown}` can't work.")
 
     def _parse(self) -> ast.expr:
         if len(self.text) > MAX_LENGTH:
@@ -156,7 +157,7 @@ class Formula:
 
     def _function(self, name: str, count: int) -> Callable[..., Value]:
         if name not in arithmetic.FUNCTIONS:
-            raise self._error(unknown("function", name, arithmetic.FUNCTIONS))
+            raise self._error(UnknownNameError("function", name, arithmetic.FUNCTIONS))
         function, takes_many = arithmetic.FUNCTIONS[name]
         if count < 2 if takes_many else count != 1:
             raise self._error(f"{name}() takes {'two or more values' if takes_many else 'one'}.")

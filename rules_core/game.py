@@ -9,7 +9,7 @@ from rules_core.calculators.odds import Chances, Odds
 from rules_core.calculators.run import Answer, Run
 from rules_core.conditions import Conditions
 from rules_core.dice import throwing
-from rules_core.errors import RulesError, unknown
+from rules_core.errors import RulesError, UnknownNameError
 from rules_core.fields import Fields, read_number
 from rules_core.tables import Table
 from rules_core.values import Scope, Spec
@@ -88,7 +88,7 @@ class Game:
         """The data of one "calculator", "condition", "ruling" and so on."""
         entries: Mapping[str, Spec] = self.spec[f"{kind}s"]
         if id not in entries:
-            raise RulesError(unknown(kind, id, entries))
+            raise UnknownNameError(kind, id, entries, [f"{kind}s"])
         return entries[id]
 
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules_core.dice import Expression, Question
-from rules_core.errors import RulesError, TooMuchWorkError, unknown
+from rules_core.errors import RulesError, TooMuchWorkError, UnknownNameError
 from rules_core.values import Record, Scope, Value
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Referee(ABC):
     def __init__(self, game: "Game", switches: Mapping[str, object] | None):
         self.game = game
         for id in (switches or {}).keys() - game.switches.keys():
-            raise RulesError(unknown("switch", id, game.switches), field=id)
+            raise UnknownNameError("switch", id, game.switches, field=id)
         self._shared: Scope = game.numbers | game.switches.read(switches or {})
         self._running: list[str] = []
         self._steps_run = 0

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules_core.characters.character import Character, conditions_field
-from rules_core.errors import RulesError, unknown
+from rules_core.errors import RulesError, UnknownNameError
 from rules_core.fields import Field
 from rules_core.game import Game
 from rules_core.values import plain
@@ -12,7 +12,7 @@ from rules_core.values import plain
 
 def sheet_field(game: Game, name: str) -> Field:
     if name not in game.sheet.inputs:
-        raise RulesError(unknown("field on the sheet", name, game.sheet.inputs))
+        raise UnknownNameError("field on the sheet", name, game.sheet.inputs)
     return game.sheet.inputs[name]
 
 

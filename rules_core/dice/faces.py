@@ -7,7 +7,7 @@ from random import Random
 from typing import Protocol, TypeVar
 
 from rules_core.dice.term import SPECIAL_DICE, Die
-from rules_core.errors import RulesError
+from rules_core.errors import DiceNeededError, RulesError, WrongDiceError
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class TableFaces:
 
     def __init__(self, faces: Sequence[int], *, in_pairs: bool = False):
         if isinstance(faces, str) or not isinstance(faces, Sequence):
-            raise RulesError("Give the dice as a list of faces, such as [4, 6].", field="dice")
+            raise WrongDiceError("Give the dice as a list of faces, such as [4, 6].")
         self._faces = faces
         self._in_pairs = in_pairs
         self._used = 0
@@ -67,10 +67,9 @@ class TableFaces:
 
     def _next(self, die: Die, among: range | None = None) -> int:
         if self._used == len(self._faces):
-            raise RulesError(
+            raise DiceNeededError(
                 f"This roll needs another die: roll a {die.name} ({_shows(die)}) "
-                f"and enter it as die {self._used + 1}.",
-                field="dice",
+                f"and enter it as die {self._used + 1}."
             )
         face = self._faces[self._used]
         self._used += 1
@@ -87,22 +86,20 @@ class TableFaces:
             raise self._wrong_face(die)
         return tens + self._next(die, among=range(11)) % 10
 
-    def _wrong_face(self, die: Die) -> RulesError:
+    def _wrong_face(self, die: Die) -> WrongDiceError:
         face = self._faces[self._used - 1]
         typed = "a sign" if isinstance(face, FateSign) else f"{face!r:.20}"
-        return RulesError(
-            f"Die {self._used} is a {die.name}, which shows {_shows(die)}, not {typed}.",
-            field="dice",
+        return WrongDiceError(
+            f"Die {self._used} is a {die.name}, which shows {_shows(die)}, not {typed}."
         )
 
     def finish(self) -> None:
         """Refuse any faces that are left over after the last roll."""
         if extra := len(self._faces) - self._used:
             used = {0: "no dice", 1: "one die"}.get(self._used, f"{self._used} dice")
-            raise RulesError(
+            raise WrongDiceError(
                 f"Too many dice: this roll uses {used}, and you entered {len(self._faces)}. "
-                f"Remove the last {'one' if extra == 1 else extra}.",
-                field="dice",
+                f"Remove the last {'one' if extra == 1 else extra}."
             )
 
 
@@ -113,7 +110,7 @@ def throwing(
 
     "70 3" can be two faces, or one percentile roll of 73. It is read as the pair only when it
     doesn't fit the roll face by face, so `roll` may be called twice and must change nothing.
-    Raises RulesError, with the field "dice", if they fit neither way.
+    Raises WrongDiceError if they fit neither way.
     """
     if dice is None:
         return roll(RandomFaces(seed))
@@ -125,10 +122,9 @@ def throwing(
 
     try:
         return using(TableFaces(dice))
-    except RulesError as refusal:
-        if refusal.field == "dice":
-            with suppress(RulesError):
-                return using(TableFaces(dice, in_pairs=True))
+    except WrongDiceError:
+        with suppress(RulesError):
+            return using(TableFaces(dice, in_pairs=True))
         raise
 
 
@@ -142,9 +138,7 @@ def read_faces(typed: str) -> list[int]:
         elif re.fullmatch(r"[+-]?[0-9]{1,6}", word):
             faces.append(int(word))
         else:
-            raise RulesError(
-                f"'{word[:20]}' is no face of a die. Type numbers, such as 14, 3.", field="dice"
-            )
+            raise WrongDiceError(f"'{word[:20]}' is no face of a die. Type numbers, such as 14, 3.")
     return faces
 
 

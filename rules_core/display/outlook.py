@@ -10,7 +10,7 @@ from rules_core.dice import TableFaces
 from rules_core.display.answer import answer_html
 from rules_core.display.html import Html, join, tag
 from rules_core.display.odds import odds_html
-from rules_core.errors import RulesError, TooMuchWorkError
+from rules_core.errors import DiceNeededError, RulesError, TooMuchWorkError
 from rules_core.values import Record, Scope
 from rules_core.wording import Saying
 
@@ -33,9 +33,8 @@ def outlook_of(
     try:
         answer = Run(calculator.game, switches, TableFaces([])).answer(calculator, inputs, sources)
         return Outlook(answer_html(calculator, answer), answer.values, answer)
-    except RulesError as error:
-        if error.field != "dice":
-            raise
+    except DiceNeededError:
+        pass  # It rolls dice, so its outlook is their odds.
     try:
         forecast = Odds(calculator.game, switches).forecast(calculator, inputs)
     except TooMuchWorkError as error:

@@ -19,7 +19,11 @@ def check_characters(checker: Checker) -> None:
             _binding(checker, ("calculators", id, "inputs", name), spec, names)
     for id, action in checker.spec["actions"].items():
         if checker.known(
-            ("actions", id, "use"), "calculator", action["use"], checker.spec["calculators"]
+            ("actions", id, "use"),
+            "calculator",
+            action["use"],
+            checker.spec["calculators"],
+            "calculators",
         ):
             always = [
                 each.get("set")
@@ -84,7 +88,13 @@ def _binding(checker: Checker, keys: Keys, spec: Spec, names: Names) -> None:
         name, _, field = choice.partition(".")
         known = checker.known((*keys, "pick", index), "name on the sheet", name, names)
         if known and field:
-            checker.known((*keys, "pick", index), f"field of '{name}'", field, names[name].fields)
+            checker.known(
+                (*keys, "pick", index),
+                f"field of '{name}'",
+                field,
+                names[name].fields,
+                *names[name].fields_from,
+            )
         elif known and names[name].fields:
             checker.error(
                 (*keys, "pick", index),
@@ -115,13 +125,17 @@ def _change(checker: Checker, keys: Keys, change: Spec, action: Spec, sheet: Nam
         known = (
             [f"it.{name}" for name in entry.fields if name != "id"] if "each" in change else fields
         )
-        checker.known((*keys, "set"), "field", change["set"], known)
+        checker.known((*keys, "set"), "field", change["set"], known, *entry.fields_from)
     if "condition" in change:
         checker.known(
-            (*keys, "condition"), "condition", change["condition"], checker.spec["conditions"]
+            (*keys, "condition"),
+            "condition",
+            change["condition"],
+            checker.spec["conditions"],
+            "conditions",
         )
     for name in change["with"] if entry.kind == "record" else ():
-        checker.known((*keys, "with", name), "field", name, entry.fields)
+        checker.known((*keys, "with", name), "field", name, entry.fields, *entry.fields_from)
     own = {name for name, spec in calculator["inputs"].items() if spec.get("sheet") != name}
     own |= calculator["steps"].keys()
     for formula in formulas_of(change):

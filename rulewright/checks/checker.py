@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from rules_core import Game, RulesError
 from rules_core.dice import find_dice
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rules_core.fields import Fields
 from rules_core.formula import Formula
 from rules_core.values import Spec
@@ -23,6 +23,8 @@ class Shape(NamedTuple):
     fields: Mapping[str, "Shape"] = MappingProxyType({})  # Of the record, or of each entry.
     options: Sequence[str] = ()  # The text that a choice, a band, a cell or a condition can be.
     or_number: bool = False  # A table's column can hold numbers among its text.
+    fields_from: Sequence[str] = ()  # The sections of game.yml that `fields` come from.
+    options_from: Sequence[str] = ()  # The sections of game.yml that `options` come from.
 
     def entry(self) -> "Shape":
         return self._replace(kind="record" if self.kind in ("list", "conditions") else "unknown")
@@ -38,8 +40,14 @@ def shapes_of(fields: Fields, conditions: Sequence[str]) -> dict[str, Shape]:
     for name, field in fields.items():
         columns = shapes_of(field.columns, conditions)
         if field.type == "conditions":
-            columns["id"] = Shape(options=conditions)
-            shapes[name] = Shape(field.type, columns, conditions)
+            columns["id"] = Shape(options=conditions, options_from=["conditions"])
+            shapes[name] = Shape(
+                field.type,
+                columns,
+                conditions,
+                fields_from=["details"],
+                options_from=["conditions"],
+            )
         elif field.type == "list":
             shapes[name] = Shape(field.type, columns)
         else:
@@ -67,13 +75,13 @@ class Checker:
         # The inputs and steps of each calculator that has been read.
         self.names_of: dict[str, Names] = {}
 
-    def error(self, keys: Keys, message: str) -> None:
+    def error(self, keys: Keys, cause: str | RulesError) -> None:
         if keys[0] == "calculators":
             self.faulty.add(keys[1])
-        self._problems.error(self._document.place(*keys), message)
+        self._problems.error(self._document.place(*keys), cause)
 
-    def warn(self, keys: Keys, message: str) -> None:
-        self._problems.warn(self._document.place(*keys), message)
+    def warn(self, keys: Keys, cause: str | RulesError) -> None:
+        self._problems.warn(self._document.place(*keys), cause)
 
     def at(self, keys: Keys) -> AbstractContextManager[None]:
         return self._problems.at(self._document.place(*keys))
@@ -84,12 +92,13 @@ class Checker:
             id, step = error.step
             holder = ("calculators", id) if id in self.spec["calculators"] else ("sheet",)
             keys = (*holder, "steps", step)
-        self.error(keys, f"{lead} {error}".strip())
+        self.error(keys, error.prefixed(lead))
 
-    def known(self, keys: Keys, kind: str, name: str, known: Iterable[str]) -> bool:
+    def known(self, keys: Keys, kind: str, name: str, known: Iterable[str], *sections: str) -> bool:
+        """Whether `name` is `known`, or else report it. `sections` are where `known` came from."""
         found = name in known
         if not found:
-            self.error(keys, unknown(kind, name, known))
+            self.error(keys, UnknownNameError(kind, name, known, sections))
         return found
 
     @property
@@ -120,7 +129,7 @@ class Checker:
     def notes(self, keys: Keys, entry: Spec) -> None:
         for index, id in enumerate(entry["notes"]):
             known = self.spec["rulings"] | self.spec["gaps"]
-            self.known((*keys, "notes", index), "ruling or gap", id, known)
+            self.known((*keys, "notes", index), "ruling or gap", id, known, "rulings", "gaps")
 
     def fields(self, keys: Keys, specs: Spec) -> None:
         above = dict.fromkeys(self.game.numbers, Shape())
@@ -141,7 +150,7 @@ class Checker:
             try:
                 field.read(field.default)
             except RulesError as error:
-                self.error((*keys, name, "default"), f"The default can't be used. {error}")
+                self.error((*keys, name, "default"), error.prefixed("The default can't be used."))
 
     def formula(
         self, keys: Keys, text: str | None, names: Names, below: Iterable[str] = ()
@@ -161,20 +170,20 @@ class Checker:
             elif list(find_dice(name)):
                 self.error(keys, f"Dice belong in a step of their own, such as {{roll: {name}}}.")
             else:
-                self.error(keys, unknown("name", name, names))
+                self.error(keys, UnknownNameError("name", name, names))
         for name, field in sorted(formula.fields):
             shape = names.get(name, UNKNOWN)
             if shape.kind == "record":
-                self.known(keys, f"part of '{name}'", field, shape.fields)
+                self.known(keys, f"part of '{name}'", field, shape.fields, *shape.fields_from)
             elif shape.kind != "unknown":
                 self.error(keys, f"'{name}' has no parts, so `{name}.{field}` means nothing.")
         for name, item in sorted(formula.memberships):
             if name in names and names[name].kind == "conditions":
-                self.known(keys, "condition", item, self.spec["conditions"])
+                self.known(keys, "condition", item, self.spec["conditions"], "conditions")
         for name, value in sorted(formula.comparisons, key=str):
             shape = shape_of(name, names)
             if shape.options and isinstance(value, str):
-                self.known(keys, f"value of '{name}'", value, shape.options)
+                self.known(keys, f"value of '{name}'", value, shape.options, *shape.options_from)
             elif shape.options and not shape.or_number:
                 self.error(keys, f"'{name}' is an id, so put it in quotes: {name} == '{value}'.")
 

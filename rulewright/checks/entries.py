@@ -31,7 +31,9 @@ def check_entries(checker: Checker) -> None:
     checker.fields(("details",), spec["details"])
     for name, detail in spec["details"].items():
         for id in detail.get("for", []):
-            checker.known(("details", name, "for"), "condition", id, spec["conditions"])
+            checker.known(
+                ("details", name, "for"), "condition", id, spec["conditions"], "conditions"
+            )
     looked_up = {step["table"] for step in _steps_and_terms(spec) if "table" in step}
     for id, table in spec["tables"].items():
         _table(checker, id, table, id in looked_up)
@@ -47,12 +49,12 @@ def _condition(checker: Checker, keys: Keys, condition: Spec, read: set[str]) ->
     spec = checker.spec
     checker.notes(keys, condition)
     for other in condition["replaces"]:
-        checker.known((*keys, "replaces"), "condition", other, spec["conditions"])
+        checker.known((*keys, "replaces"), "condition", other, spec["conditions"], "conditions")
     for index, effect in enumerate(condition["effects"]):
         at, quantity = (*keys, "effects", index), effect["to"]
         if "ruling" in effect:
-            checker.known(at, "ruling", effect["ruling"], spec["rulings"])
-        if not checker.known(at, "quantity", quantity, spec["quantities"]):
+            checker.known(at, "ruling", effect["ruling"], spec["rulings"], "rulings")
+        if not checker.known(at, "quantity", quantity, spec["quantities"], "quantities"):
             continue
         kind = spec["quantities"][quantity]["type"]
         if _EFFECT_KEYS[kind] not in effect:

@@ -9,7 +9,11 @@ def check_examples(checker: Checker) -> None:
     for id, example in checker.spec["examples"].items():
         keys, calculator = ("examples", id), example["calculator"]
         known = checker.known(
-            (*keys, "calculator"), "calculator", calculator, checker.spec["calculators"]
+            (*keys, "calculator"),
+            "calculator",
+            calculator,
+            checker.spec["calculators"],
+            "calculators",
         )
         if known and checker.runnable(calculator):
             with checker.at(keys):

@@ -13,7 +13,9 @@ def check_printing(checker: Checker) -> None:
             _check_lookup(checker, ("calculators", id, "lookup", index), id, lookup)
     settings = checker.spec["print"]
     for index, deck in enumerate(settings.get("cards", [])):
-        checker.known(("print", "cards", index), "deck", deck, decks_of(checker.spec))
+        checker.known(
+            ("print", "cards", index), "deck", deck, decks_of(checker.spec), "collections"
+        )
     for number, section in enumerate(settings["reference"]):
         for index, typed in enumerate(section["show"]):
             with checker.at(("print", "reference", number, "show", index)):

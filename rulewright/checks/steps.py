@@ -89,7 +89,9 @@ class _StepCheck:
             self._error(
                 f"An effect on '{quantity}' depends on '{name}'. Add that input here.", *keys
             )
-        return checker.known((*self._keys, *keys), "quantity", quantity, checker.spec["quantities"])
+        return checker.known(
+            (*self._keys, *keys), "quantity", quantity, checker.spec["quantities"], "quantities"
+        )
 
     def _dice(self, key: str) -> Shape:
         self._checker.alternatives((*self._keys, key), self._step[key], self._names, self._steps)
@@ -111,7 +113,7 @@ class _StepCheck:
 
     def _table(self) -> Shape:
         checker, id, tables = self._checker, self._step["table"], self._checker.spec["tables"]
-        if not checker.known((*self._keys, "table"), "table", id, tables):
+        if not checker.known((*self._keys, "table"), "table", id, tables, "tables"):
             return Shape()
         headings, rows = tables[id]["columns"], tables[id]["rows"]
         heading = self._step.get("column", headings[1])
@@ -125,7 +127,9 @@ class _StepCheck:
 
     def _use(self) -> Shape:
         checker, calculators = self._checker, self._checker.spec["calculators"]
-        if not checker.known((*self._keys, "use"), "calculator", self._step["use"], calculators):
+        if not checker.known(
+            (*self._keys, "use"), "calculator", self._step["use"], calculators, "calculators"
+        ):
             return UNKNOWN
         used = calculators[self._step["use"]]
         for name, text in arguments_of(self._step, self._inputs, checker.spec).items():

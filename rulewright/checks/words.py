@@ -2,7 +2,7 @@
 
 import re
 
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rulewright.checks.checker import Checker
 from rulewright.phrases import all_phrases
 
@@ -14,7 +14,7 @@ def check_words(checker: Checker) -> None:
     for phrase, replacement in checker.spec["words"].items():
         blanks = sorted(set(_BLANK.findall(phrase)))
         if phrase not in all_phrases():
-            checker.warn(("words", phrase), unknown("phrase", phrase, all_phrases()))
+            checker.warn(("words", phrase), UnknownNameError("phrase", phrase, all_phrases()))
         elif blanks != sorted(set(_BLANK.findall(replacement))):
             wanted = f"the blanks {', '.join(blanks)}" if blanks else "no {blanks}"
             checker.warn(("words", phrase), f"The replacement for '{phrase}' should have {wanted}.")

@@ -9,7 +9,7 @@ from pathlib import Path
 from rules_core import Game, RulesError, TooMuchWorkError
 from rules_core.calculators.odds import Chances
 from rules_core.display.answer import answer_in_words
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rules_core.values import percent, plain
 from rulewright.cli.dice import faces, roll_as_json
 from rulewright.cli.game_cache import cached_game
@@ -65,7 +65,7 @@ def _folder_of(game: str) -> Path:
         if file.name == GAME_FILE and _is_published(file, docs)
     }
     if game not in folders:
-        raise RulesError(unknown("game here", game, folders))
+        raise UnknownNameError("game here", game, folders)
     return folders[game]
 
 

@@ -4,8 +4,7 @@ import shutil
 from argparse import Namespace
 from pathlib import Path, PurePosixPath
 
-from rules_core import RulesError
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rulewright.cli.publishing import report
 from rulewright.file_paths import real_path
 from rulewright.output import Delivery
@@ -47,5 +46,5 @@ def _chosen(publication: Publication, typed: list[str]) -> list[Volume]:
     named = [Path(each).name for each in typed]
     for id in named:
         if id not in ids.values():
-            raise RulesError(unknown("game", id, ids.values()))
+            raise UnknownNameError("game", id, ids.values())
     return [volume for volume, id in ids.items() if id in named or not named]

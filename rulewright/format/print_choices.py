@@ -1,7 +1,7 @@
 """What a game's settings can name: decks of cards, and things for the quick reference."""
 
 from rules_core import RulesError
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rules_core.values import Spec
 
 ALL_CONDITIONS = "conditions"
@@ -22,7 +22,7 @@ def find_shown(spec: Spec, typed: str) -> tuple[str, str]:
     found = [(kind, id) for kind, id in known if typed in (id, f"{kind}:{id}")]
     if not found:
         names = [f"{kind}:{id}" if ":" in typed else id for kind, id in known]
-        raise RulesError(unknown("rule or table", typed, names))
+        raise UnknownNameError("rule or table", typed, names, [f"{kind}s" for kind in _KINDS])
     if len(found) > 1:
         meanings = " or ".join(f"{kind}:{id}" for kind, id in found)
         raise RulesError(f"More than one thing is called '{typed}'. Write {meanings}.")

@@ -9,11 +9,12 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement
 
 from rules_core import RulesError
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rulewright.pages.page import SITE, Page, Publication, Volume
 from rulewright.pages.paths import address, joined, page_path
 from rulewright.problems import Problems
 from rulewright.reading.files import tidy
+from rulewright.reading.game import RULE_SECTIONS
 
 # Finding the nearest name is slow, and nobody reads more of them than this.
 MAX_SUGGESTIONS = 200
@@ -59,8 +60,11 @@ class Linker:
     def _to_entry(self, volume: Volume, page: Page, link: HtmlElement, typed: str) -> str | None:
         entry = volume.entries.find(typed)
         if entry is None:
-            problem = self._unknown("rule", typed, (entry.id for entry in volume.entries))
-            self._problems.warn(volume.place_of(page, f"[[{typed}", f"rule:{typed}"), problem)
+            problem = self._unknown(
+                "rule", typed, (entry.id for entry in volume.entries), RULE_SECTIONS
+            )
+            problems = self._problems.knowing(volume.source.left_out if volume.source else ())
+            problems.warn(volume.place_of(page, f"[[{typed}", f"rule:{typed}"), problem)
             link.drop_tag()
             return None
         link.set("href", SITE + entry.address)
@@ -82,12 +86,12 @@ class Linker:
         except RulesError as refusal:
             self._problems.error(volume.place_of(page, f"({typed})", typed), str(refusal))
             return
-        problem, privacy = "", self._publication.privacy
+        problem, privacy = None, self._publication.privacy
         if target is None and (pdf := joined(start, path)).endswith(".pdf"):
             target = pdf
             self._publication.pdf_links[pdf] = volume.place_of(page, typed)
         elif target is None and (reason := privacy.reason(folder / tidy(path).lstrip("/"))):
-            problem = f"'{path}' {reason}, so it is not published."
+            problem = RulesError(f"'{path}' {reason}, so it is not published.")
         elif target is None:
             near = (posixpath.relpath(each or ".", start or ".") + ".md" for each in self._anchors)
             problem = self._unknown("page or file", path, near)
@@ -99,7 +103,7 @@ class Linker:
             anchor = found
         if problem:
             place = volume.place_of(page, f"({typed})", typed, unquote(typed))
-            self._problems.warn(place, f"Dead link. {problem}")
+            self._problems.warn(place, problem.prefixed("Dead link."))
         if target is not None and not (problem and target == page.path):
             element.set(attribute, SITE + target + mark + query + f"#{anchor}" * bool(anchor))
         elif element.tag == "a":
@@ -128,9 +132,13 @@ class Linker:
         inside = folder.parts[len(volume.folder.parts) :]
         return volume.path + address("".join(f"{part}/" for part in inside))
 
-    def _unknown(self, kind: str, name: str, known: Iterable[str]) -> str:
+    def _unknown(
+        self, kind: str, name: str, known: Iterable[str], sections: Sequence[str] = ()
+    ) -> RulesError:
         self._suggestions += 1
-        return unknown(kind, name, sorted(known) if self._suggestions <= MAX_SUGGESTIONS else [])
+        return UnknownNameError(
+            kind, name, sorted(known) if self._suggestions <= MAX_SUGGESTIONS else [], sections
+        )
 
 
 def _unique_anchors(page: Page) -> dict[str, str]:

@@ -11,9 +11,10 @@ from lxml.html import Element, HtmlElement
 
 from rules_core import RulesError, TooMuchWorkError, odds
 from rules_core.dice import find_dice, highest_of, parse, printed_averages
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rulewright.pages.page import Entry, Page, Volume
 from rulewright.problems import Problems
+from rulewright.reading.game import RULE_SECTIONS
 
 _WORD = re.compile(r"\w+")
 _EXPLOSION = re.compile(r"!!?(?: ?[-+−] ?\d+\b)?(?= [a-z]|[,.;)]|\s*$)")
@@ -75,7 +76,9 @@ class Mentions:
         for start, end, link in reversed(list(self._links_by_id(text))):
             typed = link.attrib["href"].removeprefix("rule:")
             if self._volume.entries.find(typed) is None:
-                problem = unknown("rule", typed, sorted(each.id for each in self._volume.entries))
+                problem = UnknownNameError(
+                    "rule", typed, sorted(each.id for each in self._volume.entries), RULE_SECTIONS
+                )
                 self._problems.warn(self._volume.place_of(page, f"[[{typed}"), problem)
             text = f"{text[:start]}{link.text}{text[end:]}"
         return text

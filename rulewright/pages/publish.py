@@ -72,7 +72,15 @@ def publish(project: Project, problems: Problems, *, preview: bool = False) -> P
             check_hidden_elsewhere(source, collection, privacy, problems)
         with problems.at(Place(volume.folder / GAME_FILE)):
             pages = sort_out(volume, owned[volume.folder])
-            write_game(volume, source, collections, pages, dialect, privacy, problems)
+            write_game(
+                volume,
+                source,
+                collections,
+                pages,
+                dialect,
+                privacy,
+                problems.knowing(source.left_out),
+            )
     site.title = site.title or ", ".join(game.title for game in publication.games)
     files = sort_out(site, owned[None]).published
     write_site(site, publication.games, files, project.order, dialect, privacy, problems)
@@ -121,7 +129,9 @@ def _read_collections(
 def _link(publication: Publication, unread: list[str], problems: Problems) -> None:
     linker = Linker(publication, unread, problems)
     for volume in publication.volumes:
-        mentions = Mentions(volume, problems)
+        mentions = Mentions(
+            volume, problems.knowing(volume.source.left_out if volume.source else ())
+        )
         for page in progress(f"Linking {volume.title}", volume.pages):
             mentions.mark(page)
             linker.resolve(volume, page)

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from macros.collections import prose
 from rules_core import RulesError
 from rules_core.display.html import Html
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rules_core.values import show, signed
 from rulewright.compiled import COMPILED_TEMPLATES
 from rulewright.pages.dialect import Dialect
@@ -72,14 +72,19 @@ class Expander:
         class Reported(Undefined):
             @property
             def _undefined_message(self) -> str:
+                return str(self._cause())
+
+            def _cause(self) -> str | RulesError:
                 known = [*expander._names, *expander._values]
                 name = self._undefined_name
-                return self._undefined_hint or unknown("macro, number or field", name, known)
+                return self._undefined_hint or UnknownNameError(
+                    "macro, number or field", name, known
+                )
 
             def _report(self, *args: object, **kwargs: object) -> Any:
                 name = str(self._undefined_name)
                 place = expander._place_of(f"{{{{ {name}", f"{{{{{name}", f".{name}", name)
-                problems.error(place, self._undefined_message)
+                problems.error(place, self._cause())
                 return ""
 
             __call__ = __str__ = __html__ = _report
@@ -171,14 +176,16 @@ class Expander:
             try:
                 signature(macro).bind(*args, **kwargs)
             except TypeError:
-                problem = f"Call it as {name}({', '.join(signature(macro).parameters)})."
+                problem = RulesError(
+                    f"Call it as {name}({', '.join(signature(macro).parameters)})."
+                )
             else:
                 if not kwargs:
                     self.called |= {(self._file, name), (self._file, name, *map(str, args[:1]))}
                 try:
                     return macro(*args, **kwargs)
                 except RulesError as error:
-                    problem = str(error)
+                    problem = error
             first = args[0] if args else ""
             place = self._place_of(f"{name}('{first}'", f'{name}("{first}"', f"{name}(")
             self._problems.error(place, problem)

@@ -9,7 +9,7 @@ from macros.collections import CollectionMacros
 from macros.forms import lab_html
 from macros.game_macros import CONTENTS
 from rules_core.display.html import Html, join, tag
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rulewright.pages.collections import add_collection
 from rulewright.pages.dialect import Dialect
 from rulewright.pages.generated import RESERVED_IDS, game_entries, generated_pages
@@ -76,7 +76,7 @@ def _without_echoes(macro: Callable[..., object]) -> Callable[..., object]:
         try:
             return macro(*args, **kwargs)
         except Exception as error:
-            if any(f"called '{name}'" in str(error) for name in (*args, *kwargs)):
+            if isinstance(error, UnknownNameError) and error.subject in map(str, (*args, *kwargs)):
                 raise
             return 1  # A number, in case the page does a sum with it.
 
@@ -115,7 +115,7 @@ def _check_order(
         if any(is_within(file.relative_to(source.folder), listed) for file in left_out):
             unpublished.add(listed)
         else:
-            problem = unknown("page", listed, map(Path.as_posix, names))
+            problem = UnknownNameError("page", listed, map(Path.as_posix, names))
             problems.error(source.document.place("pages", index), problem)
     return unpublished
 

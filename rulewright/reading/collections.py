@@ -8,7 +8,7 @@ from typing import Any
 
 from macros.listing import PROSE_FIELDS, Flag, Item, Listing, alphabetical
 from rules_core import RulesError
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rulewright.file_paths import real_path
 from rulewright.format.collections import Collection
 from rulewright.names import field_name, label_from, slug
@@ -104,7 +104,7 @@ def _check_fields(
     for key, names in named.items():
         for index, name in enumerate(names):
             if name not in known:
-                problems.error(place(key, index), unknown("field", name, known))
+                problems.error(place(key, index), UnknownNameError("field", name, known))
             elif name in model.hide and key in ("columns", "filters"):
                 problems.error(place(key, index), f"'{name}' is hidden. Take it out of one list.")
             elif key == "hide" and name in (model.name, model.id):

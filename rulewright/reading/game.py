@@ -9,7 +9,7 @@ from typing import Any
 
 from rules_core import Game, RulesError
 from rules_core.dice import parse
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rules_core.fields import read_number
 from rules_core.formula import Formula
 from rules_core.game import named_numbers
@@ -18,7 +18,7 @@ from rulewright.checks import check_game
 from rulewright.format.game import GameFile
 from rulewright.names import slug
 from rulewright.privacy import Privacy
-from rulewright.problems import AuthorError, Place, Problem, Problems
+from rulewright.problems import AuthorError, LeftOut, Place, Problem, Problems
 from rulewright.project import GAME_FILE
 from rulewright.reading.comments import without_comments
 from rulewright.reading.files import find_files
@@ -26,6 +26,9 @@ from rulewright.reading.origin import Origin, included_files
 from rulewright.reading.settings import privacy_around
 from rulewright.reading.validation import validate
 from rulewright.reading.yaml_file import Document, parse_yaml
+
+# The sections whose entries a page can link to as `[[id]]`.
+RULE_SECTIONS = ("calculators", "conditions", "gaps", "rulings", "terms")
 
 _STARTS_WITH_DICE = re.compile(r"\d*d(\d|%|f\b)", re.IGNORECASE)
 
@@ -40,6 +43,8 @@ class GameSource:
     document: Document
     # Whether it was read with no mistakes. If not, its calculators may fail in any way.
     is_sound: bool
+    # The entries that are missing from `game`, because they were reported as faulty.
+    left_out: frozenset[LeftOut]
     origin: Origin
 
 
@@ -69,10 +74,12 @@ def read_game(
     document = _parse_mapping(origin.read(folder, file), file, problems)
     _include(document, folder, privacy, origin, problems)
     _borrow_inputs(document, problems)
-    model = validate(GameFile, document, problems, _work_out_numbers(document, problems))
+    model, left_out = validate(GameFile, document, problems, _work_out_numbers(document, problems))
     game = Game(model.spec(_name_of(folder.resolve())))
-    check_game(game, document, problems, thorough=thorough)
-    return GameSource(folder, model, game, document, problems.errors == errors_before, origin)
+    check_game(game, document, problems.knowing(left_out), thorough=thorough)
+    return GameSource(
+        folder, model, game, document, problems.errors == errors_before, left_out, origin
+    )
 
 
 def read_draft(folder: Path, problems: Problems, privacy: Privacy | None = None) -> GameSource:
@@ -155,10 +162,12 @@ def _borrow_inputs(document: Document, problems: Problems) -> None:
                 lender, _, theirs = str(own["like"]).partition(".")
                 place = document.place("calculators", id, "inputs", name, "like")
                 if lender not in above:
-                    problems.error(place, unknown("calculator above this one", lender, above))
+                    problems.error(
+                        place, UnknownNameError("calculator above this one", lender, above)
+                    )
                 elif (theirs or name) not in above[lender]:
                     problems.error(
-                        place, unknown(f"input of {lender}", theirs or name, above[lender])
+                        place, UnknownNameError(f"input of {lender}", theirs or name, above[lender])
                     )
                 else:
                     inputs[name] = _mapping(above[lender], theirs or name) | own

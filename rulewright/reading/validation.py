@@ -6,10 +6,10 @@ from typing import Any, TypeVar, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rules_core.values import Scope
 from rulewright.format.base import Model
-from rulewright.problems import AuthorError, Problems
+from rulewright.problems import AuthorError, LeftOut, Problems
 from rulewright.reading.yaml_file import Document, Keys
 
 M = TypeVar("M", bound=Model)
@@ -25,29 +25,23 @@ _WANTED = {
     "dict_type": "keys and values, on indented lines",
     "model_type": "keys and values, on indented lines",
 }
-# What the checks and the pages call an entry of each section when they look for one.
-_SOUGHT_AS = {
-    "calculators": ("calculator", "rule", "rule or table"),
-    "collections": ("collection", "deck"),
-    "conditions": ("condition", "rule", "rule or table", "value of 'it.id'"),
-    "details": ("field", "part of 'it'"),
-    "examples": ("example", "rule or table"),
-    "gaps": ("gap", "ruling or gap", "rule", "rule or table"),
-    "quantities": ("quantity",),
-    "rulings": ("ruling", "ruling or gap", "rule", "rule or table"),
-    "tables": ("table", "rule or table"),
-    "terms": ("term", "rule", "rule or table"),
-}
 
 
-def validate(model: type[M], document: Document, problems: Problems, numbers: Scope) -> M:
-    """The model of the data. Each faulty entry is reported and left out, to check the rest."""
+def validate(
+    model: type[M], document: Document, problems: Problems, numbers: Scope
+) -> tuple[M, frozenset[LeftOut]]:
+    """The model of the data, and the faulty entries that were reported and left out of it.
+
+    Raises AuthorError if leaving entries out can't make the rest valid.
+    """
     data = copy.deepcopy(document.data)
     reported: set[Keys] = set()
     left_out: set[Keys] = set()
     while True:
         try:
-            return model.model_validate(data, context=numbers)
+            valid = model.model_validate(data, context=numbers)
+            entries = (keys for keys in left_out if len(keys) == 2)
+            return valid, frozenset(LeftOut(str(section), str(id)) for section, id in entries)
         except ValidationError as failure:
             errors = failure.errors()
         before = copy.deepcopy(data)
@@ -65,7 +59,7 @@ def validate(model: type[M], document: Document, problems: Problems, numbers: Sc
                 reported.add(keys)
                 keys = _entry_holding(keys, data, missing=error["type"] == "missing")
             left_out.add(keys)
-            _leave_out(data, keys, problems)
+            _leave_out(data, keys)
         if data == before:
             raise AuthorError(*problems)
 
@@ -77,7 +71,7 @@ def _entry_holding(keys: Keys, data: Any, *, missing: bool) -> Keys:
     return keys[:2]
 
 
-def _leave_out(data: Any, keys: Keys, problems: Problems) -> None:
+def _leave_out(data: Any, keys: Keys) -> None:
     if not keys:
         return
     for key in keys[:-1]:
@@ -87,11 +81,9 @@ def _leave_out(data: Any, keys: Keys, problems: Problems) -> None:
             data = data.get(key)  # A number here is an item written without its list.
     if isinstance(data, dict) and keys[-1] in data:
         del data[keys[-1]]
-        for kind in _SOUGHT_AS.get(str(keys[0]), ()) if len(keys) == 2 else ():
-            problems.set_aside(kind, str(keys[-1]))
 
 
-def _explain(model: type[Model], error: ErrorDetails, keys: Keys) -> str:
+def _explain(model: type[Model], error: ErrorDetails, keys: Keys) -> str | UnknownNameError:
     name = next((key for key in reversed(keys) if isinstance(key, str)), "")
     match error["type"]:
         case "extra_forbidden" if error["input"] is None and (" " in name or ")" in name):
@@ -100,7 +92,7 @@ def _explain(model: type[Model], error: ErrorDetails, keys: Keys) -> str:
                 "Put the value in quotes, or give each key a line of its own."
             )
         case "extra_forbidden":
-            return unknown("key here", name, _keys_at(model, keys[:-1]))
+            return UnknownNameError("key here", name, _keys_at(model, keys[:-1]))
         case "missing":
             return f"`{name}` is missing here."
         case "value_error":

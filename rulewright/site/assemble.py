@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mkdocs.utils import get_theme_dir
 
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rulewright.digest import digest
 from rulewright.pages import Page, Publication, Volume, publish
 from rulewright.pages.paths import address
@@ -101,7 +101,7 @@ def _check_extra_files(publication: Publication, problems: Problems) -> None:
 def _check_pdf_links(publication: Publication, made: list[str], problems: Problems) -> None:
     for path, place in publication.pdf_links.items():
         if path not in made:
-            problems.warn(place, f"Dead link. {unknown('PDF', path, made)}")
+            problems.warn(place, UnknownNameError("PDF", path, made).prefixed("Dead link."))
 
 
 def _add_volume(
@@ -168,7 +168,7 @@ def _logo(publication: Publication, volume: Volume, problems: Problems) -> str:
             return folder + name
         reason = publication.privacy.reason((volume.folder if folder else project.docs) / logo)
         refusal = f"'{logo}' {reason}, so it can't be the logo."
-        problems.error(place, refusal if reason else unknown("image", logo, images))
+        problems.error(place, refusal if reason else UnknownNameError("image", logo, images))
     return f"{app_bundle().folder}icon.svg"
 
 

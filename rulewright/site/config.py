@@ -13,7 +13,7 @@ from mkdocs.exceptions import ConfigurationError
 from pathspec import GitIgnoreSpec
 
 from rules_core import RulesError
-from rules_core.errors import unknown
+from rules_core.errors import UnknownNameError
 from rulewright.file_paths import is_utf8
 from rulewright.patterns import Patterns
 from rulewright.problems import AuthorError, Place, Problem
@@ -64,7 +64,7 @@ def read_config(root: Path) -> MkDocsConfig:
         raise AuthorError(Problem(Place(file, line), message)) from None
     known = list(MkDocsConfig().keys())
     problems = [
-        Problem(_place(config, key), unknown("setting", key, known))
+        Problem(_place(config, key), UnknownNameError("setting", key, known))
         for key in config
         if key not in known
     ]
@@ -129,8 +129,8 @@ def _require_privacy_settings_read(file: Path) -> None:
         seen.add(key)
         is_unknown = re.fullmatch(r"[\w-]+", key) and key not in _PRIVACY_SETTINGS
         if is_unknown and get_close_matches(key.lower(), _PRIVACY_SETTINGS, cutoff=0.8):
-            problem = unknown("setting", key, _PRIVACY_SETTINGS)
-            raise AuthorError(Problem(Place(file, number), problem))
+            misspelt = UnknownNameError("setting", key, _PRIVACY_SETTINGS)
+            raise AuthorError(Problem(Place(file, number), misspelt))
 
 
 def _place(config: MkDocsConfig, word: object) -> Place:
