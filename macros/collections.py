@@ -64,7 +64,7 @@ class CollectionMacros:
             else:
                 shown = ", ".join(self._words(value))
                 facts.append(tag("div", tag("dt", label), tag("dd", shown)))
-        return join(bool(facts) and tag("dl.rw-facts", facts), texts, sections)
+        return join(bool(facts) and tag("dl.rw-facts", facts, data_is="facts"), texts, sections)
 
     def _having(
         self, listing: Listing, items: Sequence[Item], name: str, wanted: object

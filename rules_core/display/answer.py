@@ -45,7 +45,7 @@ def figures_html(calculator: Calculator, answer: Answer) -> Html:
         )
         for each in figures(calculator, answer)
     ]
-    return join(bool(shown) and tag("dl.rw-figures", shown))
+    return join(bool(shown) and tag("dl.rw-figures", shown, data_is="figures"))
 
 
 def answer_html(calculator: Calculator, answer: Answer) -> Html:
@@ -54,10 +54,10 @@ def answer_html(calculator: Calculator, answer: Answer) -> Html:
     working = [tag("li", line) for line in answer.working if line]
     return tag(
         "div.rw-answer",
-        bool(throws) and tag("div.rw-throws", throws),
-        answer.outcome and tag("p.rw-outcome", answer.outcome),
+        bool(throws) and tag("div.rw-throws", throws, data_is="throws"),
+        answer.outcome and tag("p.rw-outcome", answer.outcome, data_is="outcome"),
         figures_html(calculator, answer),
-        bool(working) and tag("ul.rw-working", working),
+        bool(working) and tag("ul.rw-working", working, data_is="working"),
         data_tone=answer.tone,
     )
 
@@ -91,6 +91,7 @@ def _die(die: RolledDie, phrase: Phrasebook) -> Html:
         show(die.face),
         role="img",
         aria_label=", ".join([f"{die.name}: {show(die.face)}", *fate]),
+        data_is="die",
         data_die=die.name,
         data_spent=die.dropped or die.rerolled,
         data_exploded=die.exploded,

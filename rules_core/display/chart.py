@@ -65,6 +65,7 @@ def chart(title: str, labels: Sequence[str], series: Sequence[Series], top: str)
         tag("svg", marks, viewBox=f"0 0 {len(labels)} 100", preserveAspectRatio="none"),
         tag("div.rw-axis", axis),
         len(series) > 1 and tag("div.rw-key", key),
+        data_is="chart",
         role="img",
         aria_label=title,
     )

@@ -58,7 +58,7 @@ def _result(calculator: Calculator, name: str, chances: Chances) -> Html:
 
 
 def _meter(label: str, chance: Fraction, style: str = "") -> Html:
-    bar = tag("span.rw-meter", tag("i", style=f"width:{float(chance):.1%}"))
+    bar = tag("span.rw-meter", tag("i", style=f"width:{float(chance):.1%}"), data_is="chart")
     exact = str(chance) if chance.denominator < 10**9 else None
     return tag(
         f"p.rw-chance{style}", tag("span", label), " ", tag("b", percent(chance), title=exact), bar

@@ -38,7 +38,7 @@ def outlook_of(
     try:
         forecast = Odds(calculator.game, switches).forecast(calculator, inputs)
     except TooMuchWorkError as error:
-        return Outlook(tag("p.rw-hint", str(error)), inputs)
+        return Outlook(tag("p.rw-hint", str(error), data_is="hint"), inputs)
     return Outlook(_forecast_html(calculator, forecast), forecast.certain)
 
 
@@ -49,7 +49,8 @@ def outlook_html(calculator: Calculator, inputs: Record, switches: Mapping[str, 
 def _forecast_html(calculator: Calculator, forecast: Forecast) -> Html:
     odds = tag("div.rw-odds", odds_html(calculator, forecast.chances))
     if settled := _settled_outcome(calculator, forecast.certain):
-        said = tag("div.rw-answer", tag("p.rw-outcome", settled.text), data_tone=settled.tone)
+        outcome = tag("p.rw-outcome", settled.text, data_is="outcome")
+        said = tag("div.rw-answer", outcome, data_tone=settled.tone)
         return join(said, odds)
     return odds
 

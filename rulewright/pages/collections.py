@@ -6,6 +6,7 @@ from macros.collections import CollectionMacros
 from macros.listing import Item, Listing
 from rules_core.display.html import Html, join, tag
 from rulewright.pages.markdown import parse_html
+from rulewright.pages.meanings import add_meanings
 from rulewright.pages.page import Entry, Page
 from rulewright.pages.writer import Writer
 from rulewright.problems import Problems
@@ -46,6 +47,8 @@ def add_collection(
         )
         parts = [tag("h1", item.name), content, tag("rules-uses", of=entry.key)]
         body = parse_html(tag("div.rw-item", parts, data_card=True, data_entry=entry.key))
+        if model.template:
+            add_meanings(body)
         _, _, (file, line), written = collection.records[item.id]
         pages.append(Page(entry.address, item.name, body, file, written, "entry", line=line))
         volume.entries.add([entry])

@@ -6,6 +6,7 @@ from lxml.html import HtmlElement
 
 from rules_core import RulesError
 from rules_core.display.html import escape, tag
+from rulewright.pages.meanings import add_meanings
 from rulewright.reading.files import UNPRINTABLE
 from rulewright.reading.yaml_file import MAX_DEPTH
 
@@ -36,6 +37,7 @@ def parse_page(html: str) -> HtmlElement:
         links = (tag("li", tag("a", h.text_content(), href=f"#{h.get('id')}")) for h in sections)
         marker.clear(keep_tail=True)
         fill(marker, tag("ul", links, data_screen_only=True))
+    add_meanings(body)
     return body
 
 

@@ -34,7 +34,6 @@ _UNTOUCHED = {
     "textarea",
 }
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-_TITLES = {"rw-note-title", "rw-panel-title", "rw-term-name"}
 
 
 class _Span(NamedTuple):
@@ -94,7 +93,7 @@ class Mentions:
             quiet
             or element.tag in _HEADINGS
             or "data-plain" in element.attrib
-            or element.get("class") in _TITLES
+            or element.get("data-is") == "title"
         )
         if element.tag == "em" and len(element) == 0 and not quiet:
             entry = self._emphasised.get(_plain(element.text or "").casefold())

@@ -8,12 +8,13 @@ from lxml.html import HtmlElement
 
 from rules_core.display.html import Html, join, tag
 from rulewright.pages.markdown import parse_html
+from rulewright.pages.meanings import meaning_of
 from rulewright.pages.page import SITE, Page, Publication, Volume
 from rulewright.printing.headings import without_headings
 from rulewright.printing.images import Images, qr_code
 from rulewright.printing.inline import Inline, breakable, is_printed
 from rulewright.printing.lookups import lookups_html
-from rulewright.printing.nodes import Node, Room, Run, is_short, node, text_of
+from rulewright.printing.nodes import LineWidth, Node, Run, is_short, node, text_of
 from rulewright.printing.references import References
 from rulewright.printing.tables import read_table
 from rulewright.problems import Problems
@@ -26,18 +27,20 @@ _BLOCKS = {
     *("ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "pre", "hr", "figure", "figcaption"),
     "rules-calculator",
 }
-# The kind of box that an element makes, by its class or else its tag.
+# By an element's meaning: the kind of box or paragraph that it makes, or the style of its list.
 _BOXES = {
-    "rw-example": "example",
-    "rw-term": "term",
-    "admonition": "aside",
+    "example": "example",
+    "term": "term",
     "details": "aside",
     "aside": "aside",
     "blockquote": "quote",
     "dd": "indented",
 }
-_TITLES = {"rw-note-title", "rw-term-name", "admonition-title", "summary", "dt"}
-_PARAGRAPHS = {"rw-outcome": "title", "rw-hint": "hint", "figcaption": "hint"}
+_PARAGRAPHS = {
+    **dict.fromkeys(("title", "aside-title", "outcome", "summary", "dt"), "title"),
+    **dict.fromkeys(("hint", "figcaption"), "hint"),
+}
+_LIST_STYLES = {"effects": "effects", "see-also": "bare", "working": "bare"}
 
 
 @dataclass
@@ -62,14 +65,14 @@ class Reader:
         self._printing = printing
         self._page = page
         self._notes = {
-            note.get("id"): note for note in page.body.xpath("./div[@class='footnote']/ol/li")
+            note.get("id"): note for note in page.body.xpath("./div[@data-is='footnotes']/ol/li")
         }
         self._noted: set[HtmlElement] = set()
         self._inline = self._new_inline()
 
-    def read(self, element: HtmlElement, room: Room) -> list[Node]:
+    def read(self, element: HtmlElement, line_width: LineWidth) -> list[Node]:
         self._inline.mark(self._page.path)
-        blocks = self._blocks(element, room)
+        blocks = self._blocks(element, line_width)
         if anchors := self._inline.take_anchors():
             blocks.append(node("span", anchors))
         return blocks
@@ -80,7 +83,7 @@ class Reader:
             shared.volume, self._page, shared.images, shared.references, shared.problems, self._note
         )
 
-    def _blocks(self, element: HtmlElement, room: Room, kind: str = "p") -> list[Node]:
+    def _blocks(self, element: HtmlElement, line_width: LineWidth, kind: str = "p") -> list[Node]:
         inline, blocks = self._inline, []
         run = inline.text(element.text)
         for child in element:
@@ -88,7 +91,7 @@ class Reader:
                 run += inline.element(child)
             else:
                 blocks += self._paragraph(kind, run)
-                blocks += self._block(child, room)
+                blocks += self._block(child, line_width)
                 run = []
             run += inline.text(child.tail)
         return blocks + self._paragraph(kind, run)
@@ -101,81 +104,79 @@ class Reader:
             kind = "lines"
         return [node(kind if text_of(run).strip() else "picture", run)]
 
-    def _block(self, element: HtmlElement, room: Room) -> list[Node]:
+    def _block(self, element: HtmlElement, line_width: LineWidth) -> list[Node]:
         self._inline.mark_element(element)
-        names = [*element.get("class", "").split(), str(element.tag)]
+        meaning = meaning_of(element)
         if element.tag in _HEADINGS:
             return self._heading(element)
-        if "rw-note" in names:
-            return self._box(element.get("data-kind", "aside"), element, room)
-        if kind := next((_BOXES[name] for name in names if name in _BOXES), None):
-            return self._box(kind, element, room)
-        if not _TITLES.isdisjoint(names):
-            return self._blocks(element, room, "title")
-        if "rw-facts" in names:
-            return self._pairs(element, node("break"))
-        if "rw-figures" in names:
-            return self._pairs(element, "\u2003")
-        if "rw-throws" in names:
-            return [node("throws", self._inline.finish(self._inline.inside(element)))]
-        if "footnote" in names and self._noted.issuperset(self._notes.values()):
-            return []
+        if meaning in _BOXES:
+            return self._box(_BOXES[meaning], element, line_width)
+        match meaning:
+            case "note":
+                return self._box(element.get("data-kind", "aside"), element, line_width)
+            case "facts":
+                return self._pairs(element, node("break"))
+            case "figures":
+                return self._pairs(element, "\u2003")
+            case "throws":
+                return [node("throws", self._inline.finish(self._inline.inside(element)))]
+            case "footnotes" if self._noted.issuperset(self._notes.values()):
+                return []
         match element.tag:
             case "rules-calculator":
-                return self._calculator(element.get("name", ""), room)
+                return self._calculator(element.get("name", ""), line_width)
             case "ul" | "ol":
-                return self._list(element, room)
+                return self._list(element, line_width)
             case "table":
-                return self._table(element, room)
+                return self._table(element, line_width)
             case "pre":
                 text = breakable(element.text_content().expandtabs(4).strip("\n"))
                 return [node("code", [*self._inline.take_anchors(), text])]
             case "hr":
                 return [node("rule")]
-        kind = next((_PARAGRAPHS[name] for name in names if name in _PARAGRAPHS), "p")
-        return self._blocks(element, room, kind)
+        return self._blocks(element, line_width, _PARAGRAPHS.get(meaning, "p"))
 
     def _heading(self, element: HtmlElement) -> list[Node]:
         level = int(str(element.tag)[1])
-        if self._printing.references and (level <= 2 or element.get("class") in _TITLES):
+        if self._printing.references and (level <= 2 or meaning_of(element) == "title"):
             self._printing.references.start_section()
         run = self._inline.finish(self._inline.unlinked(element))
         if not (plain := text_of(run).strip()):
             return [node("picture", run)] if run else []
         return [node("h", run, level=level, plain=plain)]
 
-    def _box(self, kind: str, element: HtmlElement, room: Room) -> list[Node]:
-        blocks = self._blocks(element, room.inside())
-        return [node("box", blocks, kind=kind, keep=is_short(blocks, room.inside()))]
+    def _box(self, kind: str, element: HtmlElement, line_width: LineWidth) -> list[Node]:
+        blocks = self._blocks(element, line_width.indented())
+        return [node("box", blocks, kind=kind, keep=is_short(blocks, line_width.indented()))]
 
-    def _list(self, element: HtmlElement, room: Room) -> list[Node]:
+    def _list(self, element: HtmlElement, line_width: LineWidth) -> list[Node]:
         start = element.get("start", "")[:9]
         first = int(start) if start.isdecimal() else 1
         items = [
             node("item", blocks, number=first + index)
             for index, child in enumerate(filter(is_printed, element))
             if child not in self._noted
-            for blocks in [self._block(child, room.inside())]
+            for blocks in [self._block(child, line_width.indented())]
         ]
-        style = "effects" if "rw-effects" in element.get("class", "") else str(element.tag)
-        style = "bare" if element.get("class") in ("rw-see", "rw-working") else style
-        return self._strays(element, ".") + [node("list", items, style=style)] * bool(items)
+        style = _LIST_STYLES.get(meaning_of(element), str(element.tag))
+        strays = self._strays(element, ".")
+        return [*strays, node("list", items, style=style)] if items else strays
 
-    def _table(self, element: HtmlElement, room: Room) -> list[Node]:
+    def _table(self, element: HtmlElement, line_width: LineWidth) -> list[Node]:
         def read_cell(cell: HtmlElement, repeats: bool) -> list[Node]:
             linking, self._inline.linking = (
                 self._inline.linking,
                 self._inline.linking and not repeats,
             )
             self._inline.mark_element(cell)
-            blocks = self._blocks(cell, room.inside()) if is_printed(cell) else []
+            blocks = self._blocks(cell, line_width.indented()) if is_printed(cell) else []
             self._inline.linking = linking
             return without_headings(blocks)
 
         others = element.xpath("./*[not(self::tr or tr or self::colgroup)]")
         caption = [block for other in others for block in read_cell(other, False)]
         caption += self._strays(element, "(. | ./tr | ./*[tr] | ./*/tr)")
-        return read_table(element, caption, read_cell, room)
+        return read_table(element, caption, read_cell, line_width)
 
     def _strays(self, element: HtmlElement, within: str) -> list[Node]:
         """Text typed between a list's items or a table's cells."""
@@ -186,7 +187,9 @@ class Reader:
         inline, run = self._inline, Run()
         for label, value in zip(element.iter("dt"), element.iter("dd"), strict=False):
             pair = [node("bold", inline.inside(label)), *inline.text(" "), *inline.inside(value)]
-            run += [between] * bool(run) + inline.finish(pair)
+            if run:
+                run.append(between)
+            run += inline.finish(pair)
         return [node("lines", run)]
 
     def _note(self, id: str) -> Node | None:
@@ -199,12 +202,12 @@ class Reader:
             return node("footnote", again=label)
         self._noted.add(note)
         outer, self._inline = self._inline, self._new_inline()
-        blocks = self._blocks(note, Room(40))
+        blocks = self._blocks(note, LineWidth(40))
         self._inline = outer
         number = str(list(self._notes).index(id) + 1)
         return node("footnote", without_headings(blocks), label=label, number=number)
 
-    def _calculator(self, id: str, room: Room) -> list[Node]:
+    def _calculator(self, id: str, line_width: LineWidth) -> list[Node]:
         printing, game = self._printing, self._printing.source.game
         if id not in game.spec["calculators"]:
             return []
@@ -213,7 +216,8 @@ class Reader:
             self._inline.mark(entry.address)
         summary = spec.get("summary", "")
         head = self._blocks(
-            parse_html(join(tag("dt", spec["title"]), tag("p.rw-hint", summary))), room
+            parse_html(join(tag("dt", spec["title"]), tag("p", summary, data_is="hint"))),
+            line_width,
         )
         if site := printing.publication.project.address:
             address = site + quote(f"{self._page.path}#calc-{id}", safe="/#")
@@ -221,8 +225,8 @@ class Reader:
         html = join(
             lookups_html(printing.source, id, printing.problems), self._rests_on(spec["notes"])
         )
-        blocks = [node("masthead", head), *self._blocks(parse_html(html), room.inside())]
-        return [node("box", blocks, kind="lookup", keep=is_short(blocks, room.inside()))]
+        blocks = [node("masthead", head), *self._blocks(parse_html(html), line_width.indented())]
+        return [node("box", blocks, kind="lookup", keep=is_short(blocks, line_width.indented()))]
 
     def _rests_on(self, ids: list[str]) -> Iterator[Html]:
         volume = self._printing.volume
@@ -230,8 +234,8 @@ class Reader:
             volume.entries.find(f"ruling:{id}") or volume.entries.find(f"gap:{id}") for id in ids
         ]
         links = [
-            join("; " * bool(index), tag("a", note.name, href=SITE + note.address))
+            join("; " if index else "", tag("a", note.name, href=SITE + note.address))
             for index, note in enumerate(filter(None, notes))
         ]
         if links and self._printing.references:
-            yield tag("p.rw-hint", tag("b", volume.phrase("Rulings and gaps:")), " ", links)
+            yield tag("p", tag("b", volume.phrase("Rulings and gaps:")), " ", links, data_is="hint")

@@ -10,7 +10,7 @@ from rulewright.pages.page import Page, Volume
 from rulewright.printing.blocks import Printing, Reader
 from rulewright.printing.headings import keep_with_headings, settle_headings
 from rulewright.printing.images import qr_code
-from rulewright.printing.nodes import Node, Room, is_short, node, text_of, walk
+from rulewright.printing.nodes import LineWidth, Node, is_short, node, text_of, walk
 from rulewright.printing.references import References
 
 _ROLES = ("prose", "list", "entry", "glossary", "rulings")
@@ -27,7 +27,7 @@ def book_pages(volume: Volume) -> list[Page]:
     ]
 
 
-def book(printing: Printing, room: Room) -> dict[str, Any]:
+def book(printing: Printing, line_width: LineWidth) -> dict[str, Any]:
     volume, site = printing.volume, printing.publication.project.address
     phrase, pages = volume.phrase, book_pages(volume)
     references = printing.references = References(volume, pages, site)
@@ -36,7 +36,7 @@ def book(printing: Printing, room: Room) -> dict[str, Any]:
         depth = _depth(volume, page) if chapters else 0
         if not depth:
             chapters.append([])
-        chapters[-1] += _section(printing, page, depth, room)
+        chapters[-1] += _section(printing, page, depth, line_width)
     references.resolve()
     length = sum(len(text_of(chapter)) for chapter in chapters)
     return {
@@ -78,9 +78,9 @@ def _depth(volume: Volume, page: Page) -> int:
     return 0 if parent is None or parent.path == volume.path else 1 + _depth(volume, parent)
 
 
-def _section(printing: Printing, page: Page, depth: int, room: Room) -> list[Node]:
+def _section(printing: Printing, page: Page, depth: int, line_width: LineWidth) -> list[Node]:
     volume = printing.volume
-    blocks = Reader(printing, page).read(page.body, room)
+    blocks = Reader(printing, page).read(page.body, line_width)
     title = next((each for each in blocks if each["t"] == "h" and each["level"] == 1), None)
     title = title or node("h", [page.title], level=1, plain=page.title)
     blocks = [title, *(each for each in blocks if each is not title)]
@@ -92,6 +92,6 @@ def _section(printing: Printing, page: Page, depth: int, room: Room) -> list[Nod
     title["opens"] = True
     for heading in settle_headings(blocks, depth):
         heading["listed"] = page.role != "entry" and (heading is title or heading["level"] <= 2)
-    if depth and is_short(blocks, room):
+    if depth and is_short(blocks, line_width):
         return [node("box", blocks, kind="plain", keep=True)]
-    return keep_with_headings(blocks, room)
+    return keep_with_headings(blocks, line_width)

@@ -11,23 +11,23 @@ from rulewright.pages.mentions import Mentions
 from rulewright.pages.page import Entry, Page
 from rulewright.printing.blocks import Printing, Reader
 from rulewright.printing.headings import settle_headings, without_headings
-from rulewright.printing.nodes import Node, Room, walk
+from rulewright.printing.nodes import LineWidth, Node, walk
 from rulewright.problems import Problems
 from rulewright.project import GAME_FILE
 
-_CARD = Room(50)
-_REFERENCE = Room(46)
+_CARD = LineWidth(50)
+_REFERENCE = LineWidth(46)
 # Up to the end of a sentence, or else a couple of lines.
 _PIECE = re.compile(r".{1,160}?[.!?;:] |.{1,160}$|.{1,80} |.{1,80}", re.DOTALL)
 
 
-def read_html(printing: Printing, html: Html, room: Room, path: str = "") -> list[Node]:
+def read_html(printing: Printing, html: Html, line_width: LineWidth, path: str = "") -> list[Node]:
     """Blocks for text from the game's data, as if it were on the page at `path`."""
     volume = printing.volume
     page = Page(path or volume.path, volume.title, parse_html(html), volume.folder / GAME_FILE)
     # This gives each [[id]] its name. What it could report, the pages have reported.
     Mentions(volume, Problems()).mark(page)
-    return Reader(printing, page).read(page.body, room)
+    return Reader(printing, page).read(page.body, line_width)
 
 
 def reference(printing: Printing) -> dict[str, Any]:

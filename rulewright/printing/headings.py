@@ -1,6 +1,6 @@
 """Puts headings in order, and keeps each with what it heads."""
 
-from rulewright.printing.nodes import Node, Room, lines, node, walk
+from rulewright.printing.nodes import LineWidth, Node, lines, node, walk
 
 # A section of at most this many lines moves whole to the next column, and is not split.
 _BRIEF = 12
@@ -26,22 +26,22 @@ def without_headings(blocks: list[Node]) -> list[Node]:
     return blocks
 
 
-def keep_with_headings(blocks: list[Node], room: Room) -> list[Node]:
+def keep_with_headings(blocks: list[Node], line_width: LineWidth) -> list[Node]:
     sections: list[list[Node]] = [[]]
     for block in blocks:
         if block["t"] == "h" and any(each["t"] != "h" for each in sections[-1]):
             sections.append([])
         sections[-1].append(block)
-    return [block for section in sections for block in _together(section, room)]
+    return [block for section in sections for block in _together(section, line_width)]
 
 
-def _together(section: list[Node], room: Room) -> list[Node]:
+def _together(section: list[Node], line_width: LineWidth) -> list[Node]:
     """One run of headings, and the blocks up to the next."""
     start = next((i for i, each in enumerate(section) if each["t"] == "wide"), None)
     # A chapter's title may span the page, which it can't do from inside a box or a float.
     has_title = any(each["t"] == "h" and each["level"] == 1 for each in section)
     if start is None:
-        is_brief = lines(section, room.column) <= _BRIEF
+        is_brief = lines(section, line_width.column) <= _BRIEF
         if is_brief and not has_title and section and section[0]["t"] == "h":
             return [node("box", section, kind="plain", keep=True)]
         return section
@@ -50,5 +50,5 @@ def _together(section: list[Node], room: Room) -> list[Node]:
     if table["floats"]:
         goes_along = not has_title and not rest and all(each["t"] == "h" for each in lead)
     else:
-        goes_along = lines(lead, room.column) <= _BRIEF
+        goes_along = lines(lead, line_width.column) <= _BRIEF
     return [table | {"c": lead + table["c"]}, *rest] if goes_along else section

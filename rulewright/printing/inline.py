@@ -6,6 +6,7 @@ from collections.abc import Callable
 from lxml.html import HtmlElement
 
 from rules_core import RulesError
+from rulewright.pages.meanings import meaning_of
 from rulewright.pages.page import SITE, Page, Volume
 from rulewright.printing.images import Images
 from rulewright.printing.nodes import Node, Run, node
@@ -21,7 +22,6 @@ _STYLES = {
     **{name: name for name in ("sub", "sup", "small")},
 }
 _UNSEEN = {"script", "style", "template", "noscript", "head", "source", "track"}
-_UNSEEN_CLASSES = {"footnote-backref", "headerlink", "rw-meter", "rw-icon", "rw-chart"}
 _MOVING = {"audio", "video", "iframe", "canvas", "object", "embed", "svg"}
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _LONG_WORD = re.compile(r"\S{28,}")
@@ -34,7 +34,7 @@ def is_printed(element: HtmlElement) -> bool:
         and element.tag not in _UNSEEN
         and "data-screen-only" not in element.attrib
         and "hidden" not in element.attrib
-        and _UNSEEN_CLASSES.isdisjoint(element.get("class", "").split())
+        and meaning_of(element) not in ("navigation", "chart")
     )
 
 
@@ -116,7 +116,7 @@ class Inline:
         if not is_printed(element):
             return []
         self.mark_element(element)
-        name, classes = str(element.tag), element.get("class", "").split()
+        name, meaning = str(element.tag), meaning_of(element)
         if name == "br":
             self._after_space = True
             return [node("break")]
@@ -126,11 +126,11 @@ class Inline:
             return self.text("☑" if "checked" in element.attrib else "☐")
         if name in _MOVING:
             self._warn(f"<{name}", f"A <{name}> can't be printed. Mark it `data-screen-only`.")
-        if "rw-badge" in classes:
+        if meaning == "badge":
             return [node("badge", self.unlinked(element), kind=element.get("data-kind", ""))]
-        if "rw-die" in classes:
+        if meaning == "die":
             return [node("die", self.inside(element), spent="data-spent" in element.attrib)]
-        if name == "sup" and (link := element.find("a[@class='footnote-ref']")) is not None:
+        if name == "sup" and (link := element.find("a[@data-is='footnote-mark']")) is not None:
             note = self.linking and self._footnote(link.get("href", "").rpartition("#")[2])
             self._after_space = False
             return [note or node("sup", self.unlinked(element))]

@@ -13,7 +13,7 @@ from rulewright.printing.book import book
 from rulewright.printing.editions import Edition
 from rulewright.printing.handouts import cards, read_html, reference
 from rulewright.printing.headings import without_headings
-from rulewright.printing.nodes import Node, Room
+from rulewright.printing.nodes import LineWidth, Node
 from rulewright.printing.sheet import sheet
 from rulewright.privacy import Privacy
 from rulewright.problems import Problems
@@ -22,10 +22,10 @@ from rulewright.reading.game import GameSource
 
 # Width and height in millimetres, and the characters in a line.
 _PAPERS = {
-    "A4": (210, 297, Room(58, 120)),
-    "Letter": (215.9, 279.4, Room(60, 124)),
-    "A5": (148.5, 210, Room(82)),
-    "Half letter": (139.7, 215.9, Room(76)),
+    "A4": (210, 297, LineWidth(58, 120)),
+    "Letter": (215.9, 279.4, LineWidth(60, 124)),
+    "A5": (148.5, 210, LineWidth(82)),
+    "Half letter": (139.7, 215.9, LineWidth(76)),
 }
 
 
@@ -48,7 +48,7 @@ def job_for(
 ) -> Job:
     printing = Printing(publication, volume, source, problems)
     model, settings = source.model, source.model.print
-    width, height, room = _PAPERS[_paper(edition, settings.paper)]
+    width, height, line_width = _PAPERS[_paper(edition, settings.paper)]
     language, _, region = model.language.partition("-")
     accent = settings.accent or model.look.accent
     data: dict[str, Any] = {
@@ -67,8 +67,8 @@ def job_for(
         case "book" | "booklet":
             is_folded = edition.kind == "booklet"
             art = None if settings.ink_saving else settings.cover
-            data |= book(printing, room) | {
-                "columns": 2 if room.page else 1,
+            data |= book(printing, line_width) | {
+                "columns": 2 if line_width.page else 1,
                 "bleed": 0 if is_folded else settings.bleed,
                 "mirrored": is_folded or settings.mirrored,
                 "folded": is_folded,
@@ -107,7 +107,7 @@ def _credits(printing: Printing) -> list[Node]:
         for credit in (model.source, model.licence)
         if credit
     )
-    return without_headings(read_html(printing, html, Room(40)))
+    return without_headings(read_html(printing, html, LineWidth(40)))
 
 
 def _picture(printing: Printing, name: str | None, *keys: str) -> str | None:

@@ -71,7 +71,7 @@ def _tables(calculator: Calculator, lookup: Spec) -> Iterator[Html]:
                 ]
                 yield _table(title, down.label, labels, across.label, columns)
     if assumed := _assumed(calculator, lookup):
-        yield tag("p.rw-hint", " · ".join(assumed))
+        yield tag("p", " · ".join(assumed), data_is="hint")
 
 
 def _only_answer(calculator: Calculator) -> Html:

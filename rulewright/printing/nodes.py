@@ -16,15 +16,16 @@ SHORT = 20
 _TEXTS = ("p", "lines", "h", "title", "hint", "throws", "picture")
 
 
-class Room(NamedTuple):
+class LineWidth(NamedTuple):
     """How many characters fit on a line."""
 
     column: int
     # Across all of the page's columns, where a block is free to span them.
     page: int = 0
 
-    def inside(self) -> "Room":
-        return Room(max(self.column - 4, 16))
+    def indented(self) -> "LineWidth":
+        """The width inside a box, a list or a cell, where nothing can span the page."""
+        return LineWidth(max(self.column - 4, 16))
 
 
 def node(kind: str, children: Sequence[Node | str] = (), /, **fields: object) -> Node:
@@ -45,7 +46,7 @@ def text_of(nodes: Sequence[Node | str]) -> str:
         if isinstance(each, str)
         else ""
         if each["t"] == "footnote"
-        else text_of(each["c"]) + " " * (each["t"] in (*_TEXTS, "break"))
+        else text_of(each["c"]) + (" " if each["t"] in (*_TEXTS, "break") else "")
         for each in nodes
     )
 
@@ -68,7 +69,7 @@ def lines(nodes: Sequence[Node | str], width: float) -> float:
     return total
 
 
-def is_short(nodes: Sequence[Node | str], room: Room) -> bool:
-    return lines(nodes, room.column) <= SHORT and not any(
+def is_short(nodes: Sequence[Node | str], line_width: LineWidth) -> bool:
+    return lines(nodes, line_width.column) <= SHORT and not any(
         isinstance(each, dict) and each["t"] == "wide" for each in nodes
     )

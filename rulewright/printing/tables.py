@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from lxml.html import HtmlElement
 
-from rulewright.printing.nodes import SHORT, Node, Room, lines, node, text_of, walk
+from rulewright.printing.nodes import SHORT, LineWidth, Node, lines, node, text_of, walk
 
 # Widths are in characters, and heights in lines.
 _PADDING = 2
@@ -36,7 +36,7 @@ def read_table(
     table: HtmlElement,
     caption: list[Node],
     read: Callable[[HtmlElement, bool], list[Node]],
-    room: Room,
+    line_width: LineWidth,
 ) -> list[Node]:
     """`read` gives a cell's blocks, and is told whether the cell repeats on every page."""
     rows = [row for row in table.xpath("./tr | ./*/tr") if len(row)]
@@ -48,14 +48,14 @@ def read_table(
     if not cells:
         return caption
     least, _ = _widths(cells)
-    if sum(least) <= room.column:
-        return [_table(cells, head, caption, room.column)]
-    width = max(room)
+    if sum(least) <= line_width.column:
+        return [_table(cells, head, caption, line_width.column)]
+    width = max(line_width)
     parts = [
         _table(part, head, [] if index else caption, width)
         for index, part in enumerate(_parts(cells, least, width))
     ]
-    if width == room.column:
+    if width == line_width.column:
         return parts
     return [node("wide", parts, floats=sum(part["lines"] for part in parts) <= _TALLEST_FLOAT)]
 

@@ -35,7 +35,8 @@ def rows(site, path):
 def test_an_entry_shows_its_facts_then_its_prose_then_its_parts(publish_game):
     site = publish_game({"spells.yml": SOUND}, GAME)
     assert site.html("g/spells/ward/") == (
-        '<div class="rw-item" data-card data-entry="spells:ward"><dl class="rw-facts">'
+        '<div class="rw-item" data-card data-entry="spells:ward">'
+        '<dl class="rw-facts" data-is="facts">'
         "<div><dt>Level</dt><dd>10</dd></div><div><dt>Range</dt><dd>1,000 feet</dd></div>"
         "<div><dt>Class</dt><dd>Cleric, wizard</dd></div><div><dt>Ritual</dt><dd>no</dd></div></dl>"
         "<p>One.</p><p>Two.</p>"

@@ -19,7 +19,8 @@ MARKDOWN = [
     ("Term\n: Meaning", "<dl><dt>Term</dt><dd>Meaning</dd></dl>"),
     (
         '!!! tip "Hint"\n    Duck.',
-        '<div class="admonition tip"><p class="admonition-title">Hint</p><p>Duck.</p></div>',
+        '<div class="admonition tip" data-is="aside">'
+        '<p class="admonition-title" data-is="aside-title">Hint</p><p>Duck.</p></div>',
     ),
     (
         "```\n<b>\n```",
