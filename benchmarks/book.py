@@ -21,7 +21,7 @@ import lxml.html
 from pypdf import PdfReader
 
 from benchmarks.corpus import convert_srd
-from rules_core.display.html import tag
+from rules_core.html import tag
 from rulewright.fonts import print_fonts
 from rulewright.pages import publish
 from rulewright.printing.book import book_pages

@@ -7,10 +7,9 @@ from urllib.parse import urlencode
 
 from macros.listing import PROSE_FIELDS, Flag, Item, Listing, alphabetical
 from macros.rendering import markdown, render
-from rules_core.display.html import Content, Html, join, tag
 from rules_core.errors import UnknownNameError
-from rules_core.fields import read_number
-from rules_core.values import show
+from rules_core.html import Content, Html, join, tag
+from rules_core.values import read_number, show
 from rules_core.wording import Phrasebook
 
 _NUMBER = re.compile(r"((?:^[-−+])?\d+(?:[./,]\d+)?)")

@@ -8,10 +8,10 @@ from rules_core.calculators.across import numeric_inputs
 from rules_core.calculators.calculator import Calculator
 from rules_core.dice import parse
 from rules_core.display.form import field_frame, field_html, fields_html, pick_html
-from rules_core.display.html import Content, Html
 from rules_core.display.lab import comparison_html
 from rules_core.display.outlook import outlook_of
 from rules_core.fields import Field
+from rules_core.html import Content, Html
 from rules_core.wording import Phrasebook
 
 LAB_SLOTS = ("a", "b", "c", "d")

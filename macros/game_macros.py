@@ -9,9 +9,9 @@ from macros.listing import alphabetical
 from macros.rendering import render
 from rules_core import Answer, Game
 from rules_core.display.answer import answer_html
-from rules_core.display.html import Html, join
 from rules_core.display.outlook import outlook_html
 from rules_core.errors import UnknownNameError
+from rules_core.html import Html, join
 from rules_core.values import Spec, Value, percent
 
 T = TypeVar("T")

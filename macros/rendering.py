@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from rules_core.display.html import Html
+from rules_core.html import Html
 
 
 class _DataMarkdown(MarkdownIt):

@@ -1,6 +1,5 @@
 """Typed inputs: what each accepts, whether it comes from Python, a form or a command line."""
 
-import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -8,7 +7,17 @@ from typing import TYPE_CHECKING
 from rules_core.conditions import Suffered
 from rules_core.errors import RulesError, UnknownNameError
 from rules_core.formula import Formula, optional_formula
-from rules_core.values import GLYPHS, Named, Number, Record, Spec, Value, is_number, show, simplest
+from rules_core.values import (
+    Named,
+    Record,
+    Spec,
+    Value,
+    is_number,
+    read_flag,
+    read_number,
+    show,
+    simplest,
+)
 
 if TYPE_CHECKING:
     from rules_core.game import Game
@@ -16,32 +25,6 @@ if TYPE_CHECKING:
 LARGEST = 1_000_000_000
 MAX_ROWS = 200
 MAX_TEXT = 5_000
-
-_NUMBER = re.compile(
-    r"([+-]?) ?(?:(\d{1,12}) (?=\d+/))?(\d{1,12}/0*[1-9]\d{0,11}|\d{0,12}\.?\d{1,12})"
-)
-_AS_TYPED = str.maketrans({"−": "-", "–": "-"} | {g: f" {text}" for text, g in GLYPHS.items()})
-_YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
-
-
-def read_number(typed: object) -> Number | None:
-    """The number in "−2", "+3", "2.5", "5/2" or "2 1/2", or None."""
-    if isinstance(typed, int | Fraction) and is_number(typed):
-        return simplest(typed)
-    if not isinstance(typed, str | float):
-        return None
-    match = _NUMBER.fullmatch(" ".join(str(typed).translate(_AS_TYPED).split()))
-    if not match:
-        return None
-    sign, whole, rest = match.groups()
-    number = Fraction(rest) + int(whole or 0)
-    return simplest(-number if sign == "-" else number)
-
-
-def read_flag(typed: object) -> bool | None:
-    if isinstance(typed, bool):
-        return typed
-    return _YES_NO.get(typed.strip().lower()) if isinstance(typed, str) else None
 
 
 class Fields(dict[str, "Field"]):

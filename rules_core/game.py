@@ -10,9 +10,9 @@ from rules_core.calculators.run import Answer, Run
 from rules_core.conditions import Conditions
 from rules_core.dice import throwing
 from rules_core.errors import RulesError, UnknownNameError
-from rules_core.fields import Fields, read_number
+from rules_core.fields import Fields
 from rules_core.tables import Table
-from rules_core.values import Scope, Spec
+from rules_core.values import Scope, Spec, read_number
 from rules_core.wording import Phrasebook
 
 FORMAT = 1

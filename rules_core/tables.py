@@ -4,8 +4,7 @@ import math
 import re
 
 from rules_core.errors import RulesError
-from rules_core.fields import read_number
-from rules_core.values import Named, Number, Spec, Value, show
+from rules_core.values import Named, Number, Spec, Value, read_number, show
 
 _WHOLE = r"([+-]?\d{1,12})"
 _RANGES = [

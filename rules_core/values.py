@@ -1,5 +1,6 @@
 """What a formula can hold, and how each kind of value is written for a reader."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Self, TypeAlias
@@ -10,6 +11,11 @@ Spec: TypeAlias = Mapping[str, Any]
 
 GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 _HAIR = Fraction(1, 10**8)
+_NUMBER = re.compile(
+    r"([+-]?) ?(?:(\d{1,12}) (?=\d+/))?(\d{1,12}/0*[1-9]\d{0,11}|\d{0,12}\.?\d{1,12})"
+)
+_AS_TYPED = str.maketrans({"−": "-", "–": "-"} | {g: f" {text}" for text, g in GLYPHS.items()})
+_YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 class Record(dict[str, "Value"]):
@@ -45,6 +51,26 @@ def is_number(value: object) -> bool:
 def simplest(number: Number) -> Number:
     """A whole fraction as an int, so that 6/2 prints and serialises as 3."""
     return number.numerator if number.denominator == 1 else number
+
+
+def read_number(typed: object) -> Number | None:
+    """The number in "−2", "+3", "2.5", "5/2" or "2 1/2", or None."""
+    if isinstance(typed, int | Fraction) and is_number(typed):
+        return simplest(typed)
+    if not isinstance(typed, str | float):
+        return None
+    match = _NUMBER.fullmatch(" ".join(str(typed).translate(_AS_TYPED).split()))
+    if not match:
+        return None
+    sign, whole, rest = match.groups()
+    number = Fraction(rest) + int(whole or 0)
+    return simplest(-number if sign == "-" else number)
+
+
+def read_flag(typed: object) -> bool | None:
+    if isinstance(typed, bool):
+        return typed
+    return _YES_NO.get(typed.strip().lower()) if isinstance(typed, str) else None
 
 
 def show(value: object) -> str:

@@ -20,10 +20,10 @@ from rules_core.display.changes import (
     questions_html,
     refusal,
 )
-from rules_core.display.html import Html, join, tag
 from rules_core.display.outlook import outlook_of
 from rules_core.display.reasons import sheet_html, switches_html, unnoticed_html
 from rules_core.errors import RulesError
+from rules_core.html import Html, join, tag
 from rules_core.values import Spec
 
 

@@ -15,13 +15,13 @@ from rules_core.characters.filling import Filled
 from rules_core.characters.party import UnreadableError
 from rules_core.dice import throwing
 from rules_core.display.answer import answer_html
-from rules_core.display.html import Html, join, tag
 from rules_core.display.odds import across_html
 from rules_core.display.offers import applied_html, offers_html, why_not_offered
 from rules_core.display.outlook import outlook_of
 from rules_core.display.reasons import sheet_html, switches_html, typed_over, unnoticed_html
 from rules_core.errors import RulesError, TooMuchWorkError
 from rules_core.fields import Field
+from rules_core.html import Html, join, tag
 from rules_core.values import Record, Value, plain
 
 

@@ -2,9 +2,9 @@
 
 from rules_core.browser.request import Reply, Request, log_entry
 from rules_core.dice import RandomFaces, Roll, parse, roll_from
-from rules_core.display.html import join
 from rules_core.display.lab import comparison_html, roll_html, roll_with_odds_html, short_working
 from rules_core.errors import RulesError
+from rules_core.html import join
 from rules_core.values import show
 
 

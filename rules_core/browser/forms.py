@@ -8,11 +8,11 @@ from rules_core.calculators.run import Answer
 from rules_core.characters.character import Character
 from rules_core.characters.filling import Filled, fill, picks_for
 from rules_core.display.answer import answer_in_words
-from rules_core.display.html import Html, join, tag
 from rules_core.display.lab import short_working
 from rules_core.display.reasons import folded_in_words
 from rules_core.errors import RulesError
 from rules_core.fields import Field
+from rules_core.html import Html, join, tag
 from rules_core.values import Record, show
 
 

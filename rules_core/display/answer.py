@@ -7,7 +7,7 @@ from rules_core.calculators.calculator import Calculator
 from rules_core.calculators.run import Answer
 from rules_core.calculators.terms import EffectsStep
 from rules_core.dice import Roll, RolledDie
-from rules_core.display.html import Html, join, tag
+from rules_core.html import Html, join, tag
 from rules_core.values import show
 from rules_core.wording import Phrasebook
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_core.display.html import Content, Html, join, tag
+from rules_core.html import Content, Html, join, tag
 from rules_core.values import Number, show
 from rules_core.wording import Phrasebook
 

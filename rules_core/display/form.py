@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
-from rules_core.display.html import Content, Html, join, tag
 from rules_core.fields import LARGEST, Field
 from rules_core.game import Game
+from rules_core.html import Content, Html, join, tag
 from rules_core.values import plain
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rules_core.dice import Distribution, Expression, Roll, odds
 from rules_core.display.answer import dice_html
-from rules_core.display.html import Html, join, table, tag
 from rules_core.display.odds import Totals, totals_html
 from rules_core.errors import TooMuchWorkError
+from rules_core.html import Html, join, table, tag
 from rules_core.values import decimal, percent, show
 from rules_core.wording import Phrasebook
 

@@ -11,8 +11,8 @@ from rules_core.calculators.across import all_numbers, average, result_that_move
 from rules_core.calculators.calculator import Calculator
 from rules_core.calculators.odds import Chances, lowest_first
 from rules_core.display.chart import Column, Series, chart, columns_for, with_numbers
-from rules_core.display.html import Html, join, table, tag
 from rules_core.fields import Field
+from rules_core.html import Html, join, table, tag
 from rules_core.values import Number, decimal, percent, show
 from rules_core.wording import Phrasebook
 

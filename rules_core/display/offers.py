@@ -9,8 +9,8 @@ from rules_core.characters.character import Character
 from rules_core.characters.filling import Filled
 from rules_core.characters.overwriting import overwriting
 from rules_core.display.changes import changes_html, coming_questions_html, questions_html
-from rules_core.display.html import Html, join, tag
 from rules_core.display.reasons import typed_over
+from rules_core.html import Html, join, tag
 from rules_core.values import Spec
 
 

@@ -8,9 +8,9 @@ from rules_core.calculators.odds import Forecast, Odds
 from rules_core.calculators.run import Answer, Run
 from rules_core.dice import TableFaces
 from rules_core.display.answer import answer_html
-from rules_core.display.html import Html, join, tag
 from rules_core.display.odds import odds_html
 from rules_core.errors import DiceNeededError, RulesError, TooMuchWorkError
+from rules_core.html import Html, join, tag
 from rules_core.values import Record, Scope
 from rules_core.wording import Saying
 

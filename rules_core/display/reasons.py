@@ -7,8 +7,8 @@ from rules_core.calculators.reach import conditions_noticed
 from rules_core.characters.character import Character
 from rules_core.characters.filling import Filled
 from rules_core.conditions import Suffered
-from rules_core.display.html import Html, join, tag
 from rules_core.fields import Field, Fields
+from rules_core.html import Html, join, tag
 from rules_core.values import Value
 from rules_core.wording import lower_first
 

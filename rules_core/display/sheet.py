@@ -10,10 +10,10 @@ from rules_core.characters.party import Party
 from rules_core.characters.pools import gauges
 from rules_core.display.answer import figures_html
 from rules_core.display.form import add_button, entry_html, field_html, fields_html, hint_html
-from rules_core.display.html import Content, Html, join, tag
 from rules_core.display.outlook import outlook_html
 from rules_core.errors import RulesError
 from rules_core.fields import Field
+from rules_core.html import Content, Html, join, tag
 from rules_core.values import Number, Record, Scope, show
 
 

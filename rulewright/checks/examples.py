@@ -1,7 +1,6 @@
 """Runs each worked example, and compares it with what its author expects."""
 
-from rules_core.fields import read_flag, read_number
-from rules_core.values import Spec, Value, show
+from rules_core.values import Spec, Value, read_flag, read_number, show
 from rulewright.checks.checker import Checker
 
 

@@ -3,8 +3,8 @@
 from rules_core import RulesError
 from rules_core.calculators.uses import arguments_of
 from rules_core.dice import find_dice, parse, parse_question
-from rules_core.fields import Fields, read_number
-from rules_core.values import Spec
+from rules_core.fields import Fields
+from rules_core.values import Spec, read_number
 from rulewright.checks.checker import UNKNOWN, Checker, Names, Shape, shape_of, shapes_of
 from rulewright.reading.yaml_file import Keys
 

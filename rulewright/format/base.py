@@ -14,10 +14,9 @@ from pydantic import (
     model_validator,
 )
 
-from rules_core.fields import read_number
 from rules_core.formula import CONSTANTS
 from rules_core.formula import Formula as ParsedFormula
-from rules_core.values import Scope, is_number, plain
+from rules_core.values import Scope, is_number, plain, read_number
 from rules_core.wording import Template
 
 

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema, model_validator
 
-from rules_core.fields import LARGEST, read_flag
+from rules_core.fields import LARGEST
+from rules_core.values import read_flag
 from rulewright.format.base import Amount, Formula, Id, Model, Name, OneOrMore, Text, amount
 from rulewright.names import label_from
 

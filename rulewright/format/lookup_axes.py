@@ -5,9 +5,9 @@ from itertools import count
 from rules_core import RulesError
 from rules_core.calculators.across import points_across
 from rules_core.calculators.calculator import Calculator
-from rules_core.fields import Field, read_number
+from rules_core.fields import Field
 from rules_core.formula import Formula
-from rules_core.values import Spec, Value
+from rules_core.values import Spec, Value, read_number
 
 _MOST = {"rows": 11, "columns": 6}
 _NUMBERS = ("number", "fraction")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from macros.collections import CollectionMacros
 from macros.listing import Item, Listing
-from rules_core.display.html import Html, join, tag
+from rules_core.html import Html, join, tag
 from rulewright.pages.markdown import parse_html
 from rulewright.pages.meanings import add_meanings
 from rulewright.pages.page import Entry, Page

@@ -11,7 +11,7 @@ from markdown import Markdown
 from markdown.inlinepatterns import InlineProcessor
 
 from rules_core import RulesError
-from rules_core.display.html import Html
+from rules_core.html import Html
 from rulewright.names import slug
 from rulewright.pages.attribute_lists import AttributeLists
 from rulewright.pages.commonmark_blocks import CommonMarkBlocks

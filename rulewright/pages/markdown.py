@@ -5,7 +5,7 @@ from lxml.etree import Comment, XPath, strip_elements
 from lxml.html import HtmlElement
 
 from rules_core import RulesError
-from rules_core.display.html import escape, tag
+from rules_core.html import escape, tag
 from rulewright.pages.meanings import add_meanings
 from rulewright.reading.files import UNPRINTABLE
 from rulewright.reading.yaml_file import MAX_DEPTH

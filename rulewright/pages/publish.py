@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from macros import render
-from rules_core.display.html import Html, join, tag
+from rules_core.html import Html, join, tag
 from rulewright.file_paths import real_path
 from rulewright.pages.attachments import FOR_THE_HOST, Attachments
 from rulewright.pages.dialect import dialect_with

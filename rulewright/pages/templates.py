@@ -14,8 +14,8 @@ from markupsafe import Markup
 
 from macros.collections import prose
 from rules_core import RulesError
-from rules_core.display.html import Html
 from rules_core.errors import UnknownNameError
+from rules_core.html import Html
 from rules_core.values import show, signed
 from rulewright.compiled import COMPILED_TEMPLATES
 from rulewright.pages.dialect import Dialect

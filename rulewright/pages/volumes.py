@@ -8,8 +8,8 @@ from macros import MACRO_NAMES, GameMacros, render
 from macros.collections import CollectionMacros
 from macros.forms import lab_html
 from macros.game_macros import CONTENTS
-from rules_core.display.html import Html, join, tag
 from rules_core.errors import UnknownNameError
+from rules_core.html import Html, join, tag
 from rulewright.pages.collections import add_collection
 from rulewright.pages.dialect import Dialect
 from rulewright.pages.generated import RESERVED_IDS, game_entries, generated_pages

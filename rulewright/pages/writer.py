@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from macros.game_macros import CONTENTS
 from rules_core import RulesError
-from rules_core.display.html import Html, join, tag
+from rules_core.html import Html, join, tag
 from rulewright.names import label_from
 from rulewright.pages.dialect import Dialect
 from rulewright.pages.front_matter import read_front_matter

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from lxml.html import HtmlElement
 
-from rules_core.display.html import Html, join, tag
+from rules_core.html import Html, join, tag
 from rulewright.pages.markdown import parse_html
 from rulewright.pages.meanings import meaning_of
 from rulewright.pages.page import SITE, Page, Publication, Volume

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rules_core.display.html import join, tag
+from rules_core.html import join, tag
 from rulewright.pages.markdown import parse_html
 from rulewright.pages.page import Page, Volume
 from rulewright.printing.blocks import Printing, Reader

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from macros import GameMacros, alphabetical, markdown
-from rules_core.display.html import Html, join, tag
+from rules_core.html import Html, join, tag
 from rulewright.format.print_choices import ALL_CONDITIONS, decks_of, find_shown
 from rulewright.pages.markdown import parse_html
 from rulewright.pages.mentions import Mentions

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from macros import markdown
-from rules_core.display.html import join, tag
+from rules_core.html import join, tag
 from rulewright.colours import LIGHT_PAPER, legible
 from rulewright.pages.page import Publication, Volume
 from rulewright.printing.blocks import Printing

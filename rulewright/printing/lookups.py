@@ -7,8 +7,8 @@ from rules_core import RulesError
 from rules_core.calculators.across import all_numbers, average
 from rules_core.calculators.calculator import Calculator
 from rules_core.calculators.odds import Chances
-from rules_core.display.html import Html, join, tag
 from rules_core.fields import Field
+from rules_core.html import Html, join, tag
 from rules_core.values import Named, Spec, Value, decimal, percent, show
 from rules_core.wording import lower_first
 from rulewright.format.lookup_axes import read_values, usual_lookup

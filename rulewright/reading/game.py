@@ -10,10 +10,9 @@ from typing import Any
 from rules_core import Game, RulesError
 from rules_core.dice import parse
 from rules_core.errors import UnknownNameError
-from rules_core.fields import read_number
 from rules_core.formula import Formula
 from rules_core.game import named_numbers
-from rules_core.values import Scope, is_number, plain
+from rules_core.values import Scope, is_number, plain, read_number
 from rulewright.checks import check_game
 from rulewright.format.game import GameFile
 from rulewright.names import slug

@@ -5,7 +5,7 @@ import copy
 from lxml.html import Element, HtmlElement
 
 from macros import render
-from rules_core.display.html import tag
+from rules_core.html import tag
 from rulewright.pages import Page, Volume
 from rulewright.pages.markdown import inner_html, parse_html
 from rulewright.pages.page import SITE

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from macros import render
-from rules_core.display.html import tag
+from rules_core.html import tag
 from rulewright.pages import Publication
 from rulewright.pages.markdown import fill
 from rulewright.pages.page import SITE

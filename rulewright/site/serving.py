@@ -14,7 +14,7 @@ from mkdocs.livereload import LiveReloadServer
 from watchdog.observers.polling import PollingObserverVFS
 
 from rules_core import RulesError
-from rules_core.display.html import Html, tag
+from rules_core.html import Html, tag
 from rulewright.project import authors_entries
 from rulewright.reading.files import DATA_SUFFIXES
 from rulewright.site.config import read_config

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules_core import RulesError
-from rules_core.fields import read_number
+from rules_core.values import read_number
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from rules_core import odds
 from rules_core.display.answer import answer_in_words
 from rules_core.display.chart import MAX_COLUMNS, columns_for
-from rules_core.display.html import Html, tag
 from rules_core.display.odds import Totals
+from rules_core.html import Html, tag
 
 
 def test_text_is_escaped_and_html_is_not():
