@@ -1,62 +1,58 @@
 """How a collection looks: its list, and an entry that has no template."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from urllib.parse import urlencode
 
-from macros.listing import PROSE_FIELDS, Flag, Item, Listing, alphabetical
 from macros.rendering import markdown, render
+from macros.sorting import natural
+from rules_core.collections import PROSE_FIELDS, ById, Collection, CollectionEntry, Flag
 from rules_core.errors import UnknownNameError
 from rules_core.html import Content, Html, join, tag
-from rules_core.values import read_number, show
+from rules_core.values import show
 from rules_core.wording import Phrasebook
 
-_NUMBER = re.compile(r"((?:^[-−+])?\d+(?:[./,]\d+)?)")
-_THOUSANDS_MARK = re.compile(r"(?<=\d)[,\s](?=\d{3}(?!\d))|(?<=\d)\.(?=(?:\d{3}\.)*\d{3},\d)")
 _TABLE_ROW = re.compile(r"(?<=\|)\n\n(?=\|)")
 
 
 class CollectionMacros:
-    def __init__(self, listings: Mapping[str, Listing], phrase: Phrasebook):
-        self._listings = listings
+    def __init__(self, collections: ById[Collection], phrase: Phrasebook):
+        self._collections = collections
         self._phrase = phrase
 
     def collection(self, id: str, /, **only: object) -> Html:
         """A collection's list, to filter and sort. With `level=3`, a table of those entries."""
-        if id not in self._listings:
-            raise UnknownNameError("collection", id, self._listings, ["collections"])
-        listing = self._listings[id]
-        items = listing.items
+        collection = self._collections[id]
+        entries = list(collection.entries.values())
         for name, wanted in only.items():
-            if name not in listing.labels:
-                raise UnknownNameError("field", name, listing.labels)
-            items = self._having(listing, items, name, wanted)
+            if name not in collection.labels:
+                raise UnknownNameError("field", name, collection.labels)
+            entries = self._having(collection, entries, name, wanted)
         cells = {
-            name: [", ".join(self._words(item.fields.get(name))) for item in items]
-            for name in listing.columns
+            name: [", ".join(self._words(entry.fields.get(name))) for entry in entries]
+            for name in collection.columns
         }
         return render(
             "collection",
             phrase=self._phrase,
-            listing=listing,
+            collection=collection,
             live=not only,
-            rows=[(item, self._query(listing, item)) for item in items],
+            rows=[(entry, self._query(collection, entry)) for entry in entries],
             cells=cells,
             ranks={name: _ranks(texts) for name, texts in cells.items()},
-            choices={name: self._choices(listing, name) for name in listing.filters},
+            choices={name: self._choices(collection, name) for name in collection.filters},
         )
 
-    def fields_html(self, listing: Listing, item: Item) -> Html:
+    def fields_html(self, collection: Collection, entry: CollectionEntry) -> Html:
         """Short fields as a list of facts, then the prose, then each list of named parts."""
         facts: list[Content] = []
         texts: list[Content] = []
         sections: list[Content] = []
-        for name, value in item.fields.items():
-            label = listing.labels[name]
-            if name in (*listing.identity, "aliases") or value in ("", [], {}):
+        for name, value in entry.fields.items():
+            label = collection.labels[name]
+            if name in (*collection.identity, "aliases") or value in ("", [], {}):
                 continue
-            if name in listing.prose:
+            if name in collection.prose:
                 texts.append([bool(texts) and tag("h2", label), prose(value)])
             elif isinstance(value, list) and all(map(_is_part, value)):
                 sections.append([tag("h2", label), map(prose, value)])
@@ -66,29 +62,35 @@ class CollectionMacros:
         return join(bool(facts) and tag("dl.rw-facts", facts, data_is="facts"), texts, sections)
 
     def _having(
-        self, listing: Listing, items: Sequence[Item], name: str, wanted: object
-    ) -> list[Item]:
+        self, collection: Collection, entries: Sequence[CollectionEntry], name: str, wanted: object
+    ) -> list[CollectionEntry]:
         typed = "".join(
             self._words(Flag(show(wanted)) if isinstance(wanted, bool) else wanted)
         ).lower()
-        if typed not in map(str.lower, choices := self._choices(listing, name)):
+        if typed not in map(str.lower, choices := self._choices(collection, name)):
             raise UnknownNameError(name, typed, choices)
         return [
-            item for item in items if typed in map(str.lower, self._words(item.fields.get(name)))
+            entry
+            for entry in entries
+            if typed in map(str.lower, self._words(entry.fields.get(name)))
         ]
 
-    def _choices(self, listing: Listing, name: str) -> list[str]:
+    def _choices(self, collection: Collection, name: str) -> list[str]:
         """A field's values, each as it is first spelt."""
-        words = [word for item in listing.items for word in self._words(item.fields.get(name))]
-        return sorted({word.lower(): word for word in reversed(words)}.values(), key=_natural)
+        words = [
+            word
+            for entry in collection.entries.values()
+            for word in self._words(entry.fields.get(name))
+        ]
+        return sorted({word.lower(): word for word in reversed(words)}.values(), key=natural)
 
-    def _query(self, listing: Listing, item: Item) -> str:
+    def _query(self, collection: Collection, entry: CollectionEntry) -> str:
         """The filters that an entry passes, written as they are in a link."""
         return urlencode(
             [
                 (name, word.lower())
-                for name in listing.filters
-                for word in self._words(item.fields.get(name))
+                for name in collection.filters
+                for word in self._words(entry.fields.get(name))
             ]
         )
 
@@ -129,12 +131,5 @@ def _is_part(value: object) -> bool:
     return isinstance(value, dict) and "name" in value and not value.keys().isdisjoint(PROSE_FIELDS)
 
 
-def _natural(text: str) -> list[tuple[str, int | Fraction]]:
-    """A sort key that puts 1/4 before 2, and "90 feet" before "1,000 feet"."""
-    pieces = _NUMBER.split(_THOUSANDS_MARK.sub("", text))
-    numbers = [read_number(piece.replace(",", ".")) or 0 for piece in pieces[1::2]]
-    return list(zip(map(alphabetical, pieces[::2]), [*numbers, 0], strict=True))
-
-
 def _ranks(texts: Sequence[str]) -> dict[str, int]:
-    return {text: rank for rank, text in enumerate(sorted(sorted(set(texts)), key=_natural))}
+    return {text: rank for rank, text in enumerate(sorted(sorted(set(texts)), key=natural))}

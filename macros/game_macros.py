@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from macros.forms import action_html, calculator_html, lab_html
-from macros.listing import alphabetical
 from macros.rendering import render
+from macros.sorting import alphabetical
 from rules_core import Answer, Game
 from rules_core.display.answer import answer_html
 from rules_core.display.outlook import outlook_html

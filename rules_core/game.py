@@ -1,12 +1,13 @@
 """A game: its checked rules, and the two questions that can be put to any calculator."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 
 from rules_core.calculators.calculator import Calculator
 from rules_core.calculators.odds import Chances, Odds
 from rules_core.calculators.run import Answer, Run
+from rules_core.collections import ById, Collection, collections_by_id
 from rules_core.conditions import Conditions
 from rules_core.dice import throwing
 from rules_core.errors import RulesError, UnknownNameError
@@ -21,9 +22,12 @@ _SWITCH = {"type": "flag", "optional": False, "options": {}, "fields": {}}
 
 
 class Game:
-    """Made from the parsed contents of a game's rules.json."""
+    """Made from the parsed contents of a game's rules.json.
 
-    def __init__(self, spec: Spec):
+    That file holds no entries, so a collection has none unless it is among `collections`.
+    """
+
+    def __init__(self, spec: Spec, collections: Iterable[Collection] = ()):
         if spec.get("format") != FORMAT:
             raise RulesError(f"These rules are in format {spec.get('format')}, not {FORMAT}.")
         self.spec = spec
@@ -34,6 +38,7 @@ class Game:
         self.numbers = named_numbers(spec["numbers"])
         switches = [ruling["switch"] for ruling in spec["rulings"].values() if "switch" in ruling]
         self.switches = Fields({switch["id"]: _SWITCH | switch for switch in switches}, self)
+        self._given_collections = list(collections)
         # Made when first asked for, so that a page pays only for the calculators on it.
         self._calculators: dict[str, Calculator] = {}
         self._tables: dict[str, Table] = {}
@@ -78,6 +83,12 @@ class Game:
         sheet = self.spec["sheet"]
         spec = {"inputs": sheet["fields"], "results": sheet["summary"], "odds": [], "outcome": []}
         return Calculator("the sheet", {**sheet, **spec, "title": ""}, self)
+
+    @cached_property
+    def collections(self) -> ById[Collection]:
+        """Each collection by its id, as in `game.collections["spells"].entries["light"]`."""
+        titles = {id: each["title"] for id, each in self.spec["collections"].items()}
+        return collections_by_id(titles, self._given_collections)
 
     def table(self, id: str) -> Table:
         if id not in self._tables:

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -9,30 +10,44 @@ from platformdirs import user_cache_path
 import rules_core
 import rulewright
 from rules_core import Game
+from rules_core.collections import ById, Collection
+from rules_core.values import Spec
 from rulewright.cache import keep, recall
 from rulewright.digest import digest
 from rulewright.file_paths import real_path
 from rulewright.problems import Problems
-from rulewright.reading.origin import Origin
+from rulewright.reading.origin import GameFolder, Search
 from rulewright.reading.settings import privacy_around
 
 
+class _CachedGame(Game):
+    """The cache holds no entries, as loading them would slow every run that reads none."""
+
+    def __init__(self, spec: Spec, folder: Path):
+        super().__init__(spec)
+        self._folder = folder
+
+    @cached_property
+    def collections(self) -> ById[Collection]:
+        return rulewright.load_game(self._folder).collections
+
+
 def cached_game(folder: Path) -> Game:
-    """The game as `load_game` would give it now."""
+    """The game as `load_game` would give it now. Raises RulesError as that does."""
     where = bytes(real_path(folder))
     kept = user_cache_path("rulewright") / f"game-{digest(where)}"
     privacy, code = privacy_around(folder), _code_fingerprint()
     if content := recall(kept, code):
-        origin, spec = json.loads(content)
-        if Origin(*origin).is_current(folder, privacy):
-            return Game(spec)
+        searches, spec = json.loads(content)
+        if GameFolder(folder, privacy).still_gives(Search(*each) for each in searches):
+            return _CachedGame(spec, folder)
     from rulewright.reading.game import read_game  # Importing it is most of what the cache saves.
 
     problems = Problems()
     source = read_game(folder, problems, privacy)
     problems.raise_if_fatal()
     with suppress(OSError):  # Then it is checked again next time, which is only slower.
-        keep(kept, json.dumps([source.origin, source.game.spec]).encode(), code)
+        keep(kept, json.dumps([source.searches, source.game.spec]).encode(), code)
     return source.game
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lxml.html import HtmlElement
 
-from macros.listing import Listing
+from rules_core.collections import Collection
 from rules_core.wording import Phrasebook
 from rulewright.privacy import Privacy
 from rulewright.problems import Place
@@ -99,7 +99,7 @@ class Volume:
     source: GameSource | None
     pages: list[Page] = field(default_factory=list)
     entries: Entries = field(default_factory=Entries)
-    collections: dict[str, Listing] = field(default_factory=dict)
+    collections: dict[str, Collection] = field(default_factory=dict)
     # The items of the game's `pages` that name nothing but pages which are left out.
     unpublished: set[str] = field(default_factory=set)
 

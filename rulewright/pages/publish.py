@@ -1,12 +1,10 @@
 """Makes every page of a project: writes them all first, and links them second."""
 
 from collections import defaultdict
-from functools import partial
 from pathlib import Path
 
 from macros import render
 from rules_core.html import Html, join, tag
-from rulewright.file_paths import real_path
 from rulewright.pages.attachments import FOR_THE_HOST, Attachments
 from rulewright.pages.dialect import dialect_with
 from rulewright.pages.links import Linker
@@ -21,12 +19,9 @@ from rulewright.problems import Place, Problems
 from rulewright.progress import progress
 from rulewright.project import GAME_FILE, Project
 from rulewright.reading.collections import (
-    CollectionSource,
-    check_hidden_elsewhere,
-    files_of,
-    read_collection,
+    check_hidden_fields,
 )
-from rulewright.reading.game import GameSource, read_draft, read_game
+from rulewright.reading.game import read_game
 
 MAX_USES_LISTED = 12
 MAX_TITLES_IN_SUMMARY = 4
@@ -57,25 +52,22 @@ def publish(project: Project, problems: Problems, *, preview: bool = False) -> P
         return pages_among(own, privacy)
 
     # All the data is read before any page, so that it is known which files hide fields.
-    read = read_draft if preview else partial(read_game, thorough=True)
     games, unread = [], []
     for folder in folders:
         unread.append(address(f"{project.name_of(folder)}/"))
         with problems.at(Place(folder / GAME_FILE)):
-            source = read(folder, problems, privacy)
+            source = read_game(folder, problems, privacy, thorough=not preview)
             path = unread.pop().replace("./", f"{source.game.id}/")
             volume = Volume(path, source.game.title, folder, source)
-            games.append((volume, source, _read_collections(source, privacy, problems)))
-    for volume, source, collections in games:
+            games.append((volume, source))
+    for volume, source in games:
         publication.volumes.append(volume)
-        for collection in collections:
-            check_hidden_elsewhere(source, collection, privacy, problems)
+        check_hidden_fields(source.collections.values(), privacy.hidden_fields, problems)
         with problems.at(Place(volume.folder / GAME_FILE)):
             pages = sort_out(volume, owned[volume.folder])
             write_game(
                 volume,
                 source,
-                collections,
                 pages,
                 dialect,
                 privacy,
@@ -111,19 +103,6 @@ def _by_game(project: Project, sources: Sources, folders: list[Path]) -> dict[Pa
     for file in sources.private:
         owned[owner_of(file)].private.append(file)
     return owned
-
-
-def _read_collections(
-    source: GameSource, privacy: Privacy, problems: Problems
-) -> list[CollectionSource]:
-    """Also tells `privacy` which files hold hidden fields."""
-    collections = []
-    for id, model in source.model.collections.items():
-        files = files_of(source, id, privacy, problems)
-        for file in files if model.hide else ():
-            privacy.hidden_fields.setdefault(real_path(file), set()).update(model.hide)
-        collections.append(read_collection(source, id, files, problems))
-    return collections
 
 
 def _link(publication: Publication, unread: list[str], problems: Problems) -> None:

@@ -21,7 +21,6 @@ from rulewright.pages.writer import Writer
 from rulewright.privacy import Privacy
 from rulewright.problems import Place, Problems
 from rulewright.project import GAME_FILE
-from rulewright.reading.collections import CollectionSource
 from rulewright.reading.game import GameSource
 
 # A game that is kept between rebuilds keeps its calculators' first answers too.
@@ -31,15 +30,14 @@ _macros_of = lru_cache(maxsize=16)(GameMacros)
 def write_game(
     volume: Volume,
     source: GameSource,
-    collections: Sequence[CollectionSource],
     pages: PageFiles,
     dialect: Dialect,
     privacy: Privacy,
     problems: Problems,
 ) -> None:
     game, model, data_file = source.game, source.model, source.folder / GAME_FILE
-    volume.collections = {each.listing.id: each.listing for each in collections}
-    collection_macros = CollectionMacros(volume.collections, game.phrase)
+    volume.collections = game.collections
+    collection_macros = CollectionMacros(game.collections, game.phrase)
     macros: dict[str, Callable[..., object]] = {
         name: getattr(_macros_of(game), name) for name in MACRO_NAMES
     }
@@ -57,7 +55,7 @@ def write_game(
     home = join(tag("h1", game.title), bool(summary) and tag("p", summary), CONTENTS)
     writer.add(Page(volume.path, game.title, parse_html(home), data_file, description=summary))
     volume.entries.add(game_entries(game, volume.path))
-    for collection in collections:
+    for collection in source.collections.values():
         add_collection(writer, source, collection, collection_macros, problems)
     for role, title, macro, description in generated_pages(game):
         page = Page(

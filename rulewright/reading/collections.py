@@ -1,202 +1,188 @@
-"""Reads a collection's files into entries that are the same whichever format they came in."""
+"""Joins the entries of a collection's files, and checks them against its settings."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from macros.listing import PROSE_FIELDS, Flag, Item, Listing, alphabetical
+from macros import alphabetical
 from rules_core import RulesError
+from rules_core.collections import PROSE_FIELDS, Collection, CollectionEntry, entries_by_id
 from rules_core.errors import UnknownNameError
 from rulewright.file_paths import real_path
-from rulewright.format.collections import Collection
-from rulewright.names import field_name, label_from, slug
-from rulewright.privacy import Privacy
-from rulewright.problems import Place, Problems
-from rulewright.reading.comments import without_comments
-from rulewright.reading.files import find_files, tidy
-from rulewright.reading.game import GameSource
-from rulewright.reading.records import Record, read_records
-from rulewright.reading.yaml_file import MAX_DEPTH, WHOLE_NUMBER, Keys
+from rulewright.format.collections import Collection as CollectionSettings
+from rulewright.names import label_from
+from rulewright.problems import Place, Problem, Problems
+from rulewright.reading.entries import EntryFile, EntryReading, read_entry_file
+from rulewright.reading.files import tidy
+from rulewright.reading.origin import GameFolder, Search
+from rulewright.reading.yaml_file import Document
 
 MAX_ENTRIES = 50_000
 MAX_FIELDS = 500
-MAX_ID_BYTES = 200
-
-_FLAGS = {"true": Flag("yes"), "false": Flag("no")}
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class CollectionSource:
-    """A collection, and where each of its entries was written."""
+    """A collection, and the files that it came from."""
 
-    listing: Listing
-    records: dict[str, Record] = field(default_factory=dict)
-
-
-def files_of(source: GameSource, id: str, privacy: Privacy, problems: Problems) -> dict[Path, int]:
-    """A collection's files, each with the index of the item of `from` that names it."""
-    files: dict[Path, int] = {}
-    for index, pattern in enumerate(source.model.collections[id].from_):
-        with problems.at(source.document.place("collections", id, "from", index)):
-            files |= dict.fromkeys(find_files(source.folder, pattern, privacy), index)
-    return files
+    collection: Collection
+    # What game.yml says of it, and where.
+    settings: CollectionSettings
+    place: Place
+    # Where each entry starts, and its lines as they are in its file, by the entry's id.
+    places: Mapping[str, Place]
+    written: Mapping[str, str]
+    # Every file that `from` names. One that could not be parsed has None.
+    files: Mapping[Path, EntryFile | None]
+    searches: list[Search]
+    problems: list[Problem]
 
 
 def read_collection(
-    source: GameSource, id: str, files: Mapping[Path, int], problems: Problems
+    id: str,
+    settings: CollectionSettings,
+    document: Document,
+    folder: GameFolder,
+    earlier: CollectionSource | None = None,
 ) -> CollectionSource:
-    """`files` is what `files_of` gave."""
-    model = source.model.collections[id]
+    """As much of a collection as is sound. What is not is in the result's `problems`.
 
-    def place(*keys: str | int) -> Place:
-        return source.document.place("collections", id, *keys)
+    `document` is the game's data, which `settings` came from. A file that is as it was when
+    `earlier` was read is not parsed again, and gives the very same entries.
+    """
+    problems = Problems()
+    searches: list[Search] = []
+    # The item of `from` that names each file.
+    named_at: dict[Path, Place] = {}
+    for index, pattern in enumerate(settings.from_):
+        place = document.place("collections", id, "from", index)
+        with problems.at(place):
+            named_at |= dict.fromkeys(folder.find(pattern, searches), place)
 
-    records: list[Record] = []
-    for file, index in files.items():
-        with problems.at(place("from", index)):
-            records += read_records(file, model.name, problems)
-            if len(records) > MAX_ENTRIES:
-                records = []
+    kept = earlier.files if earlier and earlier.settings == settings else {}
+    files: dict[Path, EntryFile | None] = dict.fromkeys(named_at)
+    readings: list[EntryReading] = []
+    for file, place in named_at.items():
+        with problems.at(place):
+            read, fingerprint = kept.get(file), folder.fingerprint(file)
+            if read is None or read.fingerprint != fingerprint:
+                read = read_entry_file(file, folder.text(file), fingerprint, settings, read)
+            files[file] = read
+            if len(readings) + len(read.readings) > MAX_ENTRIES:
+                readings = []
                 raise RulesError(f"A collection holds up to {MAX_ENTRIES:,} entries. Split it.")
-    reader = _Reader(model)
-    for record in records:
-        with problems.at(record.place):
-            reader.add(record)
-    if reader.items:
-        _check_fields(model, list(reader.labels), place, problems)
-    labels = {name: label for name, label in reader.labels.items() if name not in model.hide}
-    listing = Listing(
-        id=id,
-        title=model.title,
-        items=sorted(reader.items, key=lambda item: alphabetical(item.name)),
-        labels={model.name: reader.labels[model.name]} | labels | model.labels,
-        identity=(model.name, model.id),
-        prose=model.text or PROSE_FIELDS,
-        columns=[name for name in model.columns if name in labels and name != model.name],
-        filters=[name for name in model.filters if name in labels],
+            readings += read.readings
+            problems.add(*read.problems)
+
+    joined = _JoinedEntries(settings)
+    for reading in readings:
+        with problems.at(reading.place):
+            joined.add(reading)
+    if joined.entries:
+        _check_named_fields(id, settings, list(joined.labels), document, problems)
+    return CollectionSource(
+        _collection(id, settings, joined.entries, joined.labels),
+        settings,
+        document.place("collections", id),
+        joined.places,
+        joined.written,
+        files,
+        searches,
+        list(problems),
     )
-    return CollectionSource(listing, reader.records)
 
 
-def check_hidden_elsewhere(
-    source: GameSource, collection: CollectionSource, privacy: Privacy, problems: Problems
+def note_hidden_fields(sources: Iterable[CollectionSource], hidden: dict[Path, set[str]]) -> None:
+    """Add the fields that these collections hide to `hidden`, by each file's real path."""
+    for source in sources:
+        if source.settings.hide:
+            for file in source.files:
+                hidden.setdefault(real_path(file), set()).update(source.settings.hide)
+
+
+def check_hidden_fields(
+    sources: Iterable[CollectionSource], hidden: Mapping[Path, set[str]], problems: Problems
 ) -> None:
-    """Report each field that this collection shows, though another hides it in the same file."""
-    listing = collection.listing
-    for file in {record.place.file for record in collection.records.values()}:
-        for name in privacy.hidden_fields.get(real_path(file), set()) & listing.labels.keys():
-            if name not in source.model.collections[listing.id].hide:
+    """Report each field that one of these collections shows, though it is `hidden` in that file."""
+    if not hidden:
+        return
+    for source in sources:
+        shown = source.collection.labels.keys() - source.settings.hide
+        for file in {place.file for place in source.places.values()}:
+            for name in shown & hidden.get(real_path(file), set()):
                 problems.error(
-                    source.document.place("collections", listing.id),
+                    source.place,
                     f"Another collection hides '{name}' in {file.name}, and this one would "
                     "publish it. List it under `hide` in both, or in neither.",
                 )
 
 
-def _check_fields(
-    model: Collection, known: list[str], place: Callable[..., Place], problems: Problems
-) -> None:
-    named = {key: getattr(model, key) for key in ("text", "lists", "hide", "labels")}
-    named |= {"columns": model.columns, "filters": model.filters}
-    named["id"] = [model.id] if "id" in model.written() else []
-    for key, names in named.items():
-        for index, name in enumerate(names):
-            if name not in known:
-                problems.error(place(key, index), UnknownNameError("field", name, known))
-            elif name in model.hide and key in ("columns", "filters"):
-                problems.error(place(key, index), f"'{name}' is hidden. Take it out of one list.")
-            elif key == "hide" and name in (model.name, model.id):
-                problem = f"'{name}' gives each entry its name or address, so it can't be hidden."
-                problems.error(place(key, index), problem)
+class _JoinedEntries:
+    """The entries of all a collection's files, each with an id of its own."""
 
+    def __init__(self, settings: CollectionSettings):
+        self._id_field = settings.id
+        self.entries: list[CollectionEntry] = []
+        self.places: dict[str, Place] = {}
+        self.written: dict[str, str] = {}
+        # A field is labelled as it was first headed. Hidden fields are here too.
+        self.labels = {settings.name: label_from(settings.name)}
 
-class _Reader:
-    def __init__(self, model: Collection):
-        self._model = model
-        self.items: list[Item] = []
-        self.records: dict[str, Record] = {}
-        self.labels = {model.name: label_from(model.name)}
-
-    def add(self, record: Record) -> None:
-        model = self._model
-        if not isinstance(record.data, dict):
-            raise RulesError(f"An entry must be keys and values, such as `{model.name}: Torch`.")
-        key, data = without_comments([record.key, record.data], self._refuse_comment)
-        typed = self._by_field(data)
-        name = _line(typed.get(model.name)) or label_from(_line(key))
-        if not name:
-            raise RulesError(
-                f"This entry has no `{model.name}`. Give it one, or set the collection's `name`."
-            )
-        id = _id(_line(typed.get(model.id)) or key or name)
-        if id in self.records:
-            raise RulesError(
-                f"The entry at {self.records[id].place} also has the id '{id}'. "
-                f"Give one of them an `{model.id}` of its own."
-            )
-        for listed in [*model.lists, "aliases"]:
-            if isinstance(typed.get(listed), str | int):
-                typed[listed] = re.split("[,;]", str(typed[listed]))
-        fields = {
-            each: _value(value, model.hide)
-            for each, value in typed.items()
-            if each not in model.hide
-        }
-        self.items.append(Item(id, name, fields | {model.name: name}))
-        self.records[id] = record
-
-    def _refuse_comment(self, keys: Keys, mistake: str) -> None:
-        # `keys` starts with the place in [key, data]. A hidden field may hold anything.
-        if len(keys) < 2 or field_name(str(keys[1])) not in self._model.hide:
-            raise RulesError(mistake)
-
-    def _by_field(self, data: dict[str, Any]) -> dict[str, Any]:
-        typed: dict[str, Any] = {}
-        for key, value in data.items():
-            name = field_name(key) or key
-            if name in typed:
-                raise RulesError(f"This entry has two fields called '{name}'. Rename one.")
-            typed[name] = value
+    def add(self, reading: EntryReading) -> None:
+        """Raises RulesError if the entry's id is taken, or if it has one field too many."""
+        for name, heading in reading.headings.items():
             if name not in self.labels:
                 if len(self.labels) == MAX_FIELDS:
                     raise RulesError(f"A collection has up to {MAX_FIELDS} fields.")
-                self.labels[name] = label_from(_text(key))
-        return typed
+                self.labels[name] = label_from(tidy(heading).strip())
+        if (entry := reading.entry) is None:
+            return
+        if entry.id in self.places:
+            raise RulesError(
+                f"The entry at {self.places[entry.id]} also has the id '{entry.id}'. "
+                f"Give one of them an `{self._id_field}` of its own."
+            )
+        self.entries.append(entry)
+        self.places[entry.id] = reading.place
+        self.written[entry.id] = reading.written
 
 
-def _line(value: object) -> str:
-    return " ".join(_text(str(value)).split()) if isinstance(value, str | int) else ""
+def _collection(
+    id: str, settings: CollectionSettings, entries: list[CollectionEntry], labels: dict[str, str]
+) -> Collection:
+    shown = {name: label for name, label in labels.items() if name not in settings.hide}
+    return Collection(
+        id=id,
+        title=settings.title,
+        entries=entries_by_id(id, sorted(entries, key=lambda entry: alphabetical(entry.name))),
+        labels={settings.name: labels[settings.name]} | shown | settings.labels,
+        identity=(settings.name, settings.id),
+        prose=settings.text or PROSE_FIELDS,
+        columns=[name for name in settings.columns if name in shown and name != settings.name],
+        filters=[name for name in settings.filters if name in shown],
+    )
 
 
-def _id(text: str) -> str:
-    id = slug(text)
-    if not 0 < len(id.encode()) <= MAX_ID_BYTES:
-        raise RulesError(f"'{text[:40]}' can't be an address. Give the entry a short id.")
-    return id
-
-
-def _text(text: str) -> str:
-    return tidy(text).strip()  # Again, for what JSON's escapes spell.
-
-
-def _value(value: Any, hidden: Sequence[str], depth: int = 1) -> Any:
-    """A field's value as it is published, which is without the `hidden` fields at any depth."""
-    if isinstance(value, bool):
-        return _FLAGS[str(value).lower()]
-    if isinstance(value, str):
-        text = _text(value)
-        if text.lower() in ("yes", "no"):
-            return Flag(text)
-        # Spreadsheets and scripts save 3 as 3.0.
-        whole = WHOLE_NUMBER.fullmatch(text.removesuffix(".0"))
-        return int(whole[0]) if whole else _FLAGS.get(text.lower(), text)
-    if depth >= MAX_DEPTH:
-        raise RulesError(f"This is nested over {MAX_DEPTH} deep.")
-    if isinstance(value, list):
-        return [each for each in (_value(each, hidden, depth + 1) for each in value) if each != ""]
-    if isinstance(value, dict):
-        shown = (key for key in value if field_name(key) not in hidden)
-        return {_text(key): _value(value[key], hidden, depth + 1) for key in shown}
-    return "" if value is None else value
+def _check_named_fields(
+    id: str, settings: CollectionSettings, known: list[str], document: Document, problems: Problems
+) -> None:
+    """Report each field that the settings name, if no entry has it or it can't be used so."""
+    named: dict[str, Iterable[str]] = {
+        "text": settings.text,
+        "lists": settings.lists,
+        "hide": settings.hide,
+        "labels": settings.labels,
+        "columns": settings.columns,
+        "filters": settings.filters,
+        "id": [settings.id] if "id" in settings.written() else [],
+    }
+    for key, names in named.items():
+        for index, name in enumerate(names):
+            place = document.place("collections", id, key, index)
+            if name not in known:
+                problems.error(place, UnknownNameError("field", name, known))
+            elif name in settings.hide and key in ("columns", "filters"):
+                problems.error(place, f"'{name}' is hidden. Take it out of one list.")
+            elif key == "hide" and name in (settings.name, settings.id):
+                problem = f"'{name}' gives each entry its name or address, so it can't be hidden."
+                problems.error(place, problem)

@@ -33,7 +33,7 @@ class Comments:
         self.text = text
         self.mistake: str | None = None
         self._mistake_at = 0
-        self.spans = list(self._find()) if "<!--" in text or "%%" in text else []
+        self.spans = list(self._find()) if may_hold_comments(text) else []
 
     def require_closed(self, file: Path) -> "Comments":
         if self.mistake:
@@ -108,9 +108,16 @@ class Comments:
         return len(self.text)
 
 
+def may_hold_comments(text: str) -> bool:
+    """A quick test that passes over nearly all text which has none."""
+    return "<!--" in text or "%%" in text
+
+
 def without_comments(data: Any, report: Callable[[Keys, str], None], keys: Keys = ()) -> Any:
     """A copy of plain data with no comment in any text. `report` is told of each mistake."""
     if isinstance(data, str):
+        if not may_hold_comments(data):
+            return data
         comments = Comments(data)
         if comments.mistake:
             report(keys, comments.mistake)
@@ -121,7 +128,7 @@ def without_comments(data: Any, report: Callable[[Keys, str], None], keys: Keys 
         return [without_comments(each, report, (*keys, n)) for n, each in enumerate(data)]
     if isinstance(data, dict):
         for key in data:
-            if Comments(key).spans:
+            if may_hold_comments(key) and Comments(key).spans:
                 report((*keys, key), "A key or a heading can't hold a comment. Move it to a value.")
         return {key: without_comments(each, report, (*keys, key)) for key, each in data.items()}
     return data

@@ -21,25 +21,41 @@ UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\uff
 
 def tidy(text: str) -> str:
     """Text with each accent joined to its letter, and none of the codes that no page can hold."""
+    if text.isascii() and text.isprintable():  # Most text is, and this is much quicker.
+        return text
     return unicodedata.normalize("NFC", UNPRINTABLE.sub("", text))
 
 
 def read_page(file: Path) -> str:
+    """As `read_text`, with the smaller limit of a page."""
     return read_text(file, MAX_PAGE_BYTES)
 
 
 def read_text(file: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """A file's text, tidied. Raises AuthorError as `read_bytes` and `decode_text` do."""
+    return decode_text(read_bytes(file, limit), file)
+
+
+def read_bytes(file: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """Raises AuthorError if the file can't be read, or has more than `limit` bytes."""
     try:
         if file.stat().st_size > limit:
             problem = f"The file is over {limit // 10**6} MB. Split it."
             raise AuthorError(Problem(Place(file), problem))
-        return tidy(file.read_text(encoding="utf-8-sig"))
+        return file.read_bytes()
+    except OSError as error:
+        raise AuthorError(Problem(Place(file), f"It can't be read: {error.strerror}.")) from None
+
+
+def decode_text(content: bytes, file: Path) -> str:
+    """The `content` of `file`, tidied and with Unix line ends. Raises AuthorError if not UTF-8."""
+    try:
+        text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         problem = "The file is not UTF-8 text. Save it again with the encoding UTF-8."
         raise AuthorError(Problem(Place(file, line), problem)) from None
-    except OSError as error:
-        raise AuthorError(Problem(Place(file), f"It can't be read: {error.strerror}.")) from None
+    return tidy(text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def require_inside(folder: Path, file: Path) -> Path:

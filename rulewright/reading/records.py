@@ -5,28 +5,29 @@ import io
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rules_core import RulesError
 from rulewright.names import field_name
 from rulewright.problems import AuthorError, Place, Problem, Problems
-from rulewright.reading.files import MAX_FILE_BYTES, read_text
-from rulewright.reading.yaml_file import MAX_DEPTH, parse_yaml
+from rulewright.reading.files import MAX_FILE_BYTES
+from rulewright.reading.yaml_file import TOO_DEEP, parse_yaml
 
-# Numbers stay as typed, as they do in YAML and CSV.
-_AS_TYPED: dict[str, Any] = {"parse_float": str, "parse_int": str, "parse_constant": str}
 _JSON_PUNCTUATION = re.compile(r"[\s,:]*")
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
 
-class Record(NamedTuple):
+class FileRecord(NamedTuple):
+    """One row, list item or keyed value of a file, before it is made into an entry."""
+
     # What it is listed under, in a file of keys and values.
     key: str | None
-    data: Any
+    data: object
     place: Place
+    # Its lines, as they are in the file.
     written: str
 
 
@@ -34,17 +35,20 @@ class Record(NamedTuple):
 _Found = tuple[str | None, Any, int]
 
 
-def read_records(file: Path, name_field: str, problems: Problems) -> list[Record]:
-    """`name_field` tells a record from a heading or a title above it."""
+def read_records(file: Path, text: str, name_field: str, problems: Problems) -> list[FileRecord]:
+    """The records in `text`, which is read in the format that the suffix of `file` names.
+
+    `name_field` tells a record from a heading or a title above it. Raises RulesError if the
+    format is not known, or the text can't be parsed.
+    """
     readers = {".yml": _yaml, ".yaml": _yaml, ".json": _json, ".csv": _csv, ".tsv": _csv}
     if file.suffix.lower() not in readers:
         raise RulesError(f"'{file.name}' is not YAML, JSON or CSV. Save it as one of them.")
-    text = read_text(file)
     found = list(readers[file.suffix.lower()](text, file, name_field, problems))
     lines = text.split("\n")
     ends = [*(line - 1 for _, _, line in found[1:]), len(lines)]
     return [
-        Record(key, data, Place(file, line), "\n".join(lines[line - 1 : end]))
+        FileRecord(key, data, Place(file, line), "\n".join(lines[line - 1 : end]))
         for (key, data, line), end in zip(found, ends, strict=False)
     ]
 
@@ -93,51 +97,68 @@ def _yaml(text: str, file: Path, name_field: str, problems: Problems) -> Iterato
 
 
 def _json(text: str, file: Path, name_field: str, problems: Problems) -> Iterator[_Found]:
-    data = _parse_json(text, file)
-    start = len(text) - len(text.lstrip())
-    if heading := _heading(data, name_field):
-        data, start = data[heading], dict(_json_members(text, start))[heading]
-    members = _members(data, name_field)
     repeated: list[str] = []
 
-    def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    def mapping(pairs: list[tuple[str, object]]) -> dict[str, object]:
         if len(found := dict(pairs)) < len(pairs):
             repeated.append(Counter(key for key, _ in pairs).most_common(1)[0][0])
         return found
 
-    # Each record is read again by itself, as the parser does not say where anything was.
-    decoder = json.JSONDecoder(object_pairs_hook=mapping, **_AS_TYPED)
+    # The whole text is parsed once to learn its shape. Then each record is parsed by itself,
+    # because the parser does not say where anything was.
+    data = _parse_json(text, file)
+    start = len(text) - len(text.lstrip())
+    if heading := _heading(data, name_field):
+        starts = {key: at for key, _, at in _json_members(text, start, _json_decoder())}
+        data, start = data[heading], starts[heading]
+    decoder = _json_decoder(mapping)
+    members: Iterable[tuple[str | None, object, int]]
+    if _members(data, name_field) is None:
+        members = [(None, decoder.raw_decode(text, start)[0], start)]
+    else:
+        members = _json_members(text, start, decoder) if data else []
     line, counted = 1, 0
-    for key, offset in (
-        _json_members(text, start) if members else [(None, start)] * (members is None)
-    ):
+    for key, record, offset in members:
         line, counted = line + text.count("\n", counted, offset), offset
-        yield key, decoder.raw_decode(text, offset)[0], line
+        yield key, record, line
         while repeated:
-            problems.error(
-                Place(file, line), f"This entry sets '{repeated.pop()}' twice. Keep one."
-            )
+            problem = f"This entry sets '{repeated.pop()}' twice. Keep one."
+            problems.error(Place(file, line), problem)
+
+
+def _json_decoder(
+    mapping: Callable[[list[tuple[str, object]]], object] | None = None,
+) -> json.JSONDecoder:
+    """Its numbers stay as typed, as they do in YAML and CSV."""
+    return json.JSONDecoder(
+        object_pairs_hook=mapping, parse_float=str, parse_int=str, parse_constant=str
+    )
 
 
 def _parse_json(text: str, file: Path) -> Any:
     try:
-        return json.loads(text, **_AS_TYPED)
+        return _json_decoder().decode(text)
     except json.JSONDecodeError as error:
         problem = f"This is not valid JSON ({error.msg}). Check the commas, quotes and brackets."
         raise AuthorError(Problem(Place(file, error.lineno), problem)) from None
     except RecursionError:
-        raise AuthorError(Problem(Place(file), f"This is nested over {MAX_DEPTH} deep.")) from None
+        raise AuthorError(Problem(Place(file), TOO_DEEP)) from None
 
 
-def _json_members(text: str, opening: int) -> Iterator[tuple[str | None, int]]:
-    """Each key, and where its value starts, within the brackets that open at `opening`."""
-    decoder, at, key = json.JSONDecoder(**_AS_TYPED), opening + 1, None
+def _json_members(
+    text: str, opening: int, decoder: json.JSONDecoder
+) -> Iterator[tuple[str | None, object, int]]:
+    """Each key, its value and the value's offset, within the brackets that open at `opening`.
+
+    The text must be valid JSON. The items of a list have no keys.
+    """
+    at, key = opening + 1, None
     while (gap := _JSON_PUNCTUATION.match(text, at)) and text[gap.end()] not in "]}":
         value, at = decoder.raw_decode(text, gap.end())
         if text[opening] == "{" and key is None:
             key = value
         else:
-            yield key, gap.end()
+            yield key, value, gap.end()
             key = None
 
 

@@ -24,7 +24,7 @@ WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _NO_COMMENT = re.compile(r" +(#(?:[0-9a-fA-F]{6}\b|[0-9]+))")
 _MERGE = "<<"
 _TWO_DOCUMENTS = "A file holds one document. Remove the --- between them."
-_TOO_DEEP = f"This is nested over {MAX_DEPTH} deep."
+TOO_DEEP = f"This is nested over {MAX_DEPTH} deep."
 
 
 @dataclass
@@ -78,7 +78,7 @@ def _syntax_problem(error: yaml.YAMLError, lines: Sequence[str], file: Path) -> 
     line = min(mark.line, len(lines) - 1) if mark else 0
     found = getattr(error, "problem", None) or getattr(error, "reason", "")
     if "depth" in found:
-        return Problem(Place(file, line + 1), _TOO_DEEP)
+        return Problem(Place(file, line + 1), TOO_DEEP)
     if "\xa0" in "".join(lines[max(0, line - 1) : line + 1]):
         advice = "There is a no-break space here or just above. Type a plain space in its place."
     elif "\t" in lines[line]:
@@ -162,7 +162,7 @@ class _Builder:
         if self._aliased > MAX_ALIASED_VALUES:
             raise self._refuse(f"Aliases here expand to over {MAX_ALIASED_VALUES:,} values.")
         if len(self._open) + _depth(value) > MAX_DEPTH:
-            raise self._refuse(_TOO_DEEP)
+            raise self._refuse(TOO_DEEP)
         return value
 
     def _next_keys(self) -> Keys:
@@ -181,7 +181,7 @@ class _Builder:
         if not self._open and self.document.data is not None:
             raise self._refuse(_TWO_DOCUMENTS)
         if len(self._open) >= MAX_DEPTH:
-            raise self._refuse(_TOO_DEEP)
+            raise self._refuse(TOO_DEEP)
         self._open.append(_Open(value, self._next_keys(), anchor, self._values))
         self._values += 1
 

@@ -116,7 +116,7 @@ def _add_volume(
         data["rules"] = _json({**game.spec, "pages": listed})
         credits = {key: game.spec[key] for key in ("source", "licence") if key in game.spec}
         for id, listing in volume.collections.items():
-            entries = {item.id: item.fields for item in listing.items}
+            entries = {item.id: item.fields for item in listing.entries.values()}
             site.files[f"{volume.path}{id}/entries.json"] = _json(credits | {"entries": entries})
         fields = game.spec.get("sheet", {"fields": {}})["fields"].values()
         settings |= {

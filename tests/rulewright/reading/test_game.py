@@ -1,11 +1,7 @@
-import os
-
 import pytest
 
 from rules_core import RulesError
 from rulewright import load_game
-from rulewright.problems import Problems
-from rulewright.reading.game import read_draft
 
 
 def test_included_files_are_one_game(write):
@@ -62,29 +58,6 @@ def test_mistakes_in_included_files(publish_game, files, problem):
 def test_data_stays_inside_the_game(publish_game, key, name):
     [problem] = publish_game({"../a.yml": "terms: {}"}, key.format(name)).problems
     assert "is outside the folder 'g'" in problem
-
-
-def test_a_draft_is_read_again_only_when_its_data_changes(write):
-    folder = write({"game.yml": "title: T\ninclude: '*.yaml'", "a.yaml": "", "p.md": ""})
-    first = read_draft(folder, Problems())
-    write({"p.md": "Changed"})
-    assert read_draft(folder, Problems()) is first
-    write({"b.yaml": "summary: New"})
-    assert read_draft(folder, Problems()).model.summary == "New"
-    write({"c.yaml": "nonsense: 1"})
-    for problems in (Problems(), Problems()):
-        read_draft(folder, problems)
-        assert problems.fatal()
-
-
-@pytest.mark.parametrize("name", ["a.yml", ".a.yml", "a.md"])
-def test_a_draft_is_read_again_after_an_edit_that_keeps_the_time(write, name):
-    folder = write({"game.yml": f"title: T\ninclude: {name}", name: "summary: Old"})
-    read_draft(folder, Problems())
-    before = (folder / name).stat()
-    write({name: "summary: New"})
-    os.utime(folder / name, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert read_draft(folder, Problems()).model.summary == "New"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,9 @@
+import sys
+
 import pytest
 
+from rules_core import RulesError
+from rulewright import load_game
 from rulewright.reading import collections
 
 ENTRIES = {
@@ -23,9 +27,9 @@ def read(publish_game):
     def read_file(name, content, settings=""):
         content = content.encode() if isinstance(content, str) else content
         site = publish_game({name: content}, f"collections: {{s: {{from: {name}, {settings}}}}}")
-        listing = site.publication.games[0].collections["s"]
+        entries = site.publication.games[0].source.game.collections["s"].entries
         lines = [page.line for page in site.pages.values() if page.role == "entry"]
-        return {item.id: item.fields for item in listing.items}, lines, site.problems
+        return {id: entry.fields for id, entry in entries.items()}, lines, site.problems
 
     return read_file
 
@@ -52,6 +56,19 @@ def read(publish_game):
 )
 def test_every_way_of_saving_gives_the_same_entries(read, name, content, lines):
     assert read(name, content) == (ENTRIES, lines, [])
+
+
+def test_a_comment_that_is_spelt_with_escapes_is_still_removed(read):
+    entries, _, _ = read("s.json", r'[{"name": "A", "text": "Seen \u003c!-- unseen --\u003e"}]')
+    assert entries["a"]["text"] == "Seen"
+
+
+def test_json_of_any_depth_is_refused_without_a_crash(tmp_path):
+    (tmp_path / "game.yml").write_text("title: T\ncollections: {s: s.json}")
+    for depth in range(sys.getrecursionlimit() - 120, sys.getrecursionlimit()):
+        (tmp_path / "s.json").write_text(f'[{{"name": "A", "a": {"[" * depth}{{}}{"]" * depth}}}]')
+        with pytest.raises(RulesError, match="nested over 40 deep"):
+            load_game(tmp_path)
 
 
 def test_a_file_can_hold_one_entry(publish_game):

@@ -1,0 +1,171 @@
+"""Makes a collection's entries from one file, the same whichever format the file is in."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rules_core import RulesError
+from rules_core.collections import CollectionEntry, EntryValue, Flag
+from rulewright.format.collections import Collection as CollectionSettings
+from rulewright.names import field_name, label_from, slug
+from rulewright.problems import AuthorError, Place, Problem, Problems
+from rulewright.reading.comments import may_hold_comments, without_comments
+from rulewright.reading.files import tidy
+from rulewright.reading.records import FileRecord, read_records
+from rulewright.reading.yaml_file import MAX_DEPTH, TOO_DEEP, WHOLE_NUMBER, Keys
+
+MAX_ID_BYTES = 200
+
+_YES, _NO = Flag("yes"), Flag("no")
+# No flag or whole number is longer than this, so longer text needs no closer look.
+_LONGEST_NUMBER = len("-123456789012345.0")
+
+
+class EntryReading(NamedTuple):
+    """What came of one record of a file."""
+
+    place: Place
+    # The record's lines, as they are in the file.
+    written: str
+    # The record's key and data as one text, by which it is known when its file is read again.
+    content: str
+    # The heading of each of its fields as typed, by the field's name. Hidden ones are here too.
+    headings: dict[str, str]
+    # None if the record was refused.
+    entry: CollectionEntry | None
+
+
+class EntryFile(NamedTuple):
+    """All that came of one file. It depends on no other, so it holds until this one changes."""
+
+    fingerprint: str
+    readings: list[EntryReading]
+    problems: list[Problem]
+
+
+def read_entry_file(
+    file: Path, text: str, fingerprint: str, settings: CollectionSettings, earlier: EntryFile | None
+) -> EntryFile:
+    """The entries in `text`, which is that of `file`. A faulty record is among the problems.
+
+    `earlier` is the same file as it was, read with the same settings. A record that has not
+    changed since then keeps its entry. Raises RulesError if the file can't be parsed.
+    """
+    problems = Problems()
+    kept = {each.content: each for each in earlier.readings if each.entry} if earlier else {}
+    readings = []
+    for record in read_records(file, text, settings.name, problems):
+        content = _content_of(record)
+        if unchanged := kept.get(content):
+            headings, entry = unchanged.headings, unchanged.entry
+        else:
+            headings, entry = {}, None
+            with problems.at(record.place):
+                shown = _uncommented(record, settings) if may_hold_comments(content) else record
+                entry = _entry(shown, settings, headings)
+        readings.append(EntryReading(record.place, record.written, content, headings, entry))
+    return EntryFile(fingerprint, readings, list(problems))
+
+
+def _content_of(record: FileRecord) -> str:
+    """Its lines would not do, as a YAML alias brings in data that is written elsewhere."""
+    try:
+        return repr((record.key, record.data))
+    except RecursionError:
+        raise AuthorError(Problem(record.place, TOO_DEEP)) from None
+
+
+def _uncommented(record: FileRecord, settings: CollectionSettings) -> FileRecord:
+    """Raises RulesError for a faulty comment, unless it is in a field that is hidden anyway."""
+
+    def refuse(keys: Keys, mistake: str) -> None:
+        if not keys or field_name(str(keys[0])) not in settings.hide:
+            raise RulesError(mistake)
+
+    key, data = without_comments(record.key, refuse), without_comments(record.data, refuse)
+    return record._replace(key=key, data=data)
+
+
+def _entry(
+    record: FileRecord, settings: CollectionSettings, headings: dict[str, str]
+) -> CollectionEntry:
+    """The record as an entry. `headings` gains its fields, even if it is then refused."""
+    if not isinstance(record.data, dict):
+        raise RulesError(f"An entry must be keys and values, such as `{settings.name}: Torch`.")
+    typed: dict[str, object] = {}
+    for heading, value in record.data.items():
+        field = field_name(heading) or heading
+        if field in typed:
+            raise RulesError(f"This entry has two fields called '{field}'. Rename one.")
+        typed[field], headings[field] = value, heading
+
+    name = _one_line(typed.get(settings.name)) or label_from(_one_line(record.key))
+    if not name:
+        raise RulesError(
+            f"This entry has no `{settings.name}`. Give it one, or set the collection's `name`."
+        )
+    id = _id(_one_line(typed.get(settings.id)) or record.key or name)
+    for field in [*settings.lists, "aliases"]:
+        if isinstance(typed.get(field), str | int):
+            typed[field] = re.split("[,;]", str(typed[field]))
+    fields = {
+        field: _value(value, settings.hide)
+        for field, value in typed.items()
+        if field not in settings.hide
+    }
+    fields[settings.name] = name
+    return CollectionEntry(id, name, fields)
+
+
+def _one_line(value: object) -> str:
+    return " ".join(tidy(str(value)).split()) if isinstance(value, str | int) else ""
+
+
+def _id(text: str) -> str:
+    id = slug(text)
+    if not 0 < len(id.encode()) <= MAX_ID_BYTES:
+        raise RulesError(f"'{text[:40]}' can't be an address. Give the entry a short id.")
+    return id
+
+
+def _value(value: object, hidden: Sequence[str], depth: int = 1) -> EntryValue:
+    """A field's value as it is published, which is without the `hidden` fields at any depth."""
+    if isinstance(value, str):
+        return _scalar(value)
+    if isinstance(value, bool):
+        return _YES if value else _NO
+    if depth >= MAX_DEPTH:
+        raise RulesError(TOO_DEEP)
+    if isinstance(value, list):
+        items = (_value(each, hidden, depth + 1) for each in value)
+        return [each for each in items if each != ""]
+    if isinstance(value, dict):
+        return {
+            tidy(key).strip(): _value(each, hidden, depth + 1)
+            for key, each in value.items()
+            if field_name(key) not in hidden
+        }
+    return value if isinstance(value, int) else ""
+
+
+def _scalar(typed: str) -> str | int:
+    """Text, or the flag or whole number that it spells."""
+    # The file's text was tidied, but not what JSON's escapes spell.
+    text = tidy(typed).strip()
+    return text if len(text) > _LONGEST_NUMBER else _short_scalar(text)
+
+
+@lru_cache(maxsize=1024)  # The same few numbers and words fill most fields.
+def _short_scalar(text: str) -> str | int:
+    match text.lower():
+        case "yes" | "no":
+            return Flag(text)
+        case "true":
+            return _YES
+        case "false":
+            return _NO
+    # Spreadsheets and scripts save 3 as 3.0.
+    whole = WHOLE_NUMBER.fullmatch(text.removesuffix(".0"))
+    return int(whole[0]) if whole else text
