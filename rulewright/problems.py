@@ -1,5 +1,6 @@
 """An author's mistakes, collected so that one run reports them all."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -92,7 +93,10 @@ class Problems:
     """The problems found so far. Each is kept once, however often it is reported."""
 
     def __init__(self) -> None:
-        self._found: set[Problem] = set()
+        # Each problem, and how often it was reported.
+        self._found: Counter[Problem] = Counter()
+        # Each failed look-up of an entry that was left out, likewise.
+        self._follow_ons: Counter[Problem] = Counter()
         self._left_out: frozenset[LeftOut] = frozenset()
 
     def __iter__(self) -> Iterator[Problem]:
@@ -106,12 +110,14 @@ class Problems:
         entries, which is no new mistake.
         """
         view = Problems()
-        view._found = self._found
+        view._found, view._follow_ons = self._found, self._follow_ons
         view._left_out = frozenset(left_out)
         return view
 
     def add(self, *problems: Problem) -> None:
-        self._found.update(each for each in problems if not each.follows_from(self._left_out))
+        for problem in problems:
+            is_follow_on = problem.follows_from(self._left_out)
+            (self._follow_ons if is_follow_on else self._found)[problem] += 1
 
     def error(self, place: Place, cause: str | RulesError) -> None:
         self.add(Problem(place, cause))
@@ -131,6 +137,14 @@ class Problems:
             self.add(*error.problems)
         except RulesError as error:
             self.error(place, error)
+
+    @property
+    def reports(self) -> int:
+        """How many times anything was reported, repeats and follow-ons included.
+
+        Work that leaves this as it was met no mistake at all.
+        """
+        return self._found.total() + self._follow_ons.total()
 
     @property
     def errors(self) -> int:
