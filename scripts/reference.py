@@ -1,7 +1,8 @@
-"""Writes the guide's reference from the format's models, the macros and the phrases."""
+"""Writes the list of phrases, and the guide's reference to the format, macros and phrases."""
 
 import inspect
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,10 @@ from macros import MACRO_NAMES, GameMacros
 from macros.collections import CollectionMacros
 from rulewright.format.game import GameFile
 from rulewright.pages.writer import Writer
-from rulewright.phrases import all_phrases
+from rulewright.phrases import PHRASES_FILE
 
-PAGE = Path(__file__).parents[1] / "docs" / "guide" / "reference.md"
+ROOT = Path(__file__).parents[1]
+PAGE = ROOT / "docs" / "guide" / "reference.md"
 
 _HEAD = """\
 ---
@@ -22,6 +24,9 @@ description: Every key of game.yml, every macro, and every phrase that you can r
 
 # Reference
 """
+_PACKAGES = ("rules_core", "macros", "rulewright")
+_SUFFIXES = (".py", ".html", ".js")
+_PHRASE_CALL = re.compile(r"""phrase\(\s*(?:"([^"\n]+)"|'([^'\n]+)')""")
 _TYPES = {"string": "text", "integer": "whole number", "boolean": "yes or no", "object": "mapping"}
 
 
@@ -32,7 +37,15 @@ def reference() -> str:
         lines += [f"### {name}\n", *_model(model)]
     lines += ["## Macros\n", "A page calls one as `{{ calculator('check') }}`.\n", *_macros()]
     lines += ["\n## Phrases\n", "These are the keys that `words` can have.\n"]
-    return "\n".join([*lines, "```text", *all_phrases(), "```\n"])
+    return "\n".join([*lines, "```text", *phrases_in_source(), "```\n"])
+
+
+def phrases_in_source() -> list[str]:
+    """Each literal that the product gives to `phrase`, once and in alphabetical order."""
+    files = (file for package in _PACKAGES for file in (ROOT / package).rglob("*"))
+    texts = (file.read_text(encoding="utf-8") for file in files if file.suffix in _SUFFIXES)
+    phrases = {double or single for text in texts for double, single in _PHRASE_CALL.findall(text)}
+    return sorted(phrases, key=lambda phrase: (phrase.casefold(), phrase))
 
 
 def _model(model: dict[str, Any]) -> Iterator[str]:
@@ -84,4 +97,5 @@ def _one_line(text: str) -> str:
 
 
 if __name__ == "__main__":
+    PHRASES_FILE.write_text("\n".join([*phrases_in_source(), ""]), encoding="utf-8", newline="\n")
     PAGE.write_text(reference(), encoding="utf-8", newline="\n")

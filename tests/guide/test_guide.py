@@ -8,7 +8,8 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
-from scripts.reference import PAGE, reference
+from rulewright.phrases import all_phrases
+from scripts.reference import PAGE, phrases_in_source, reference
 
 ROOT = Path(__file__).parents[2]
 
@@ -20,6 +21,10 @@ def code_blocks(page):
 
 def test_the_reference_is_current():
     assert PAGE.read_text(encoding="utf-8") == reference(), "Run `make reference`."
+
+
+def test_the_list_of_phrases_is_current():
+    assert all_phrases() == phrases_in_source(), "Run `make reference`."
 
 
 def test_the_python_examples_run(tharsis, tmp_path, monkeypatch):
