@@ -1,10 +1,12 @@
 """The errors that refuse bad input. Each keeps its facts, and is worded only when it is shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 MAX_CHOICES_LISTED = 20
 MAX_NAME_SHOWN = 80
+# How much of faulty notation is quoted on each side of the fault.
+CHARACTERS_QUOTED = 30
 
 
 class RulesError(ValueError):
@@ -81,12 +83,53 @@ class UnknownNameError(RulesError):
         return problem
 
 
-class WrongDiceError(RulesError):
-    """The faces that a player entered do not fit the roll. Its `field` is always "dice"."""
+class NotationError(RulesError):
+    """Dice notation, or a question about a pool, that can't be read.
 
-    def __init__(self, message: str):
+    `problem` says what is wrong at offset `position` of the text that was `typed`, and `advice`
+    says what was expected there.
+    """
+
+    def __init__(self, problem: str, advice: str, typed: str, position: int):
+        super().__init__(problem, position=position)
+        self.problem = problem
+        self.advice = advice
+        self.typed = typed
+        self.args = (problem, advice, typed, position)
+
+    def _wording(self) -> str:
+        at = self.position or 0
+        place = "the end" if at == len(self.typed) else f"character {at + 1}"
+        start, stop = max(0, at - CHARACTERS_QUOTED), at + CHARACTERS_QUOTED
+        before = "…" if start > 0 else ""
+        after = "…" if stop < len(self.typed) else ""
+        quote = f"{before}{self.typed[start:stop]}{after}"
+        return f"{self.problem} (at {place} of '{quote}'). {self.advice}"
+
+
+class WrongDiceError(RulesError):
+    """The faces that a player entered do not fit the roll. Its `field` is always "dice".
+
+    `number` counts from 1 to the face at fault, `got` is what was entered there, and `expected`
+    holds the faces that its die has. Each is None where there is no such thing.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        number: int | None = None,
+        got: object = None,
+        expected: Sequence[int] | None = None,
+    ):
         super().__init__(message, field="dice")
+        self.number = number
+        self.got = got
+        self.expected = expected
 
 
 class DiceNeededError(WrongDiceError):
-    """The roll needs more faces than were entered. Given none, it shows that dice are rolled."""
+    """The roll needs more faces than were entered.
+
+    A calculator that is run with no faces raises this exactly when it has dice to roll.
+    """

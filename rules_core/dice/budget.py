@@ -19,6 +19,7 @@ class Estimate(NamedTuple):
 
 
 def check_budget(work: float, text: str) -> None:
+    """Raise TooMuchWorkError, naming the dice in `text`, if `work` is more than is allowed."""
     if work > WORK_BUDGET:
         raise TooMuchWorkError(
             f"The exact odds of {text.strip()} are too large to work out. "
@@ -26,7 +27,7 @@ def check_budget(work: float, text: str) -> None:
         )
 
 
-def multiplying(bits: float, other_bits: float) -> float:
+def multiplying_work(bits: float, other_bits: float) -> float:
     """The work to multiply integers of these lengths, and to add the product to another."""
     short, long = (bits, other_bits) if bits < other_bits else (other_bits, bits)
     # Python multiplies in 30-bit digits, and by Karatsuba's method from 70 of them.

@@ -6,7 +6,8 @@ from math import ceil
 
 from rules_core.dice.budget import Estimate, check_budget
 from rules_core.dice.distribution import CutDistribution, Distribution
-from rules_core.dice.expression import ROUNDINGS, Call, Chain, Expression, Negative, Node
+from rules_core.dice.expression import Expression
+from rules_core.dice.nodes import ROUNDINGS, Chain, DiceNode, FunctionCall, Negative
 from rules_core.dice.parser import parse
 from rules_core.dice.plan import (
     Plan,
@@ -22,14 +23,21 @@ from rules_core.dice.plan import (
 )
 from rules_core.dice.pool_chances import estimate_pool
 from rules_core.dice.pools import Question
-from rules_core.dice.term import Term
+from rules_core.dice.term import DiceTerm
 from rules_core.dice.term_plan import plan_term
 
 _COMBINE = {"+": added, "-": subtracted, "*": multiplied, "/": divided, "max": higher, "min": lower}
 
 
 def odds(expression: str | Expression) -> Distribution:
-    """The chance of every total. Raises `TooMuchWorkError`, before starting, past the budget."""
+    """The exact chance of every total of some dice, such as "4d6kh3".
+
+    A total that is not whole is rounded down, as it is in a roll. Exploding dice have no highest
+    total, so their rarest runs are left out and the result is marked `approximate`.
+
+    Raises RulesError if the text is not dice notation, and TooMuchWorkError, before any work is
+    done, if the odds would cost more than `WORK_BUDGET`.
+    """
     if not isinstance(expression, Expression):
         expression = parse(expression)
     plan = _whole_plan(expression)
@@ -56,8 +64,8 @@ def _whole_plan(expression: Expression) -> Plan:
     return plan
 
 
-def _plan(node: Node) -> Plan:
-    if isinstance(node, Term):
+def _plan(node: DiceNode) -> Plan:
+    if isinstance(node, DiceTerm):
         return plan_term(node)
     if isinstance(node, int):
         return constant(node)
@@ -72,7 +80,7 @@ def _plan(node: Node) -> Plan:
             else:
                 plan = _COMBINE[operator](plan, _plan(operand))
         return plan
-    if isinstance(node, Call):
+    if isinstance(node, FunctionCall):
         if node.function in ROUNDINGS:
             return rounded(_plan(node.arguments[0]), ROUNDINGS[node.function])
         return reduce(_COMBINE[node.function], map(_plan, node.arguments))

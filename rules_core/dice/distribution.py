@@ -14,6 +14,7 @@ class Distribution(Mapping[int, Fraction]):
 
     __slots__ = ("denominator", "weights")
 
+    # Whether some very rare totals are left out.
     approximate = False
 
     def __init__(self, weights: Mapping[int, int], denominator: int):
@@ -46,13 +47,16 @@ class Distribution(Mapping[int, Fraction]):
 
     @property
     def mean(self) -> Fraction:
+        """The average total."""
         return Fraction(sum(map(mul, self.weights, self.weights.values())), self.denominator)
 
     def at_least(self, total: int) -> Fraction:
+        """The chance of `total` or more. It need not be a total that can be rolled."""
         ways = sum(weight for other, weight in self.weights.items() if other >= total)
         return Fraction(ways, self.denominator)
 
     def at_most(self, total: int) -> Fraction:
+        """The chance of `total` or less. It need not be a total that can be rolled."""
         ways = sum(weight for other, weight in self.weights.items() if other <= total)
         return Fraction(ways, self.denominator)
 

@@ -8,21 +8,27 @@ from bisect import bisect_left
 from math import comb, lgamma, log, log2
 from operator import add
 
-from rules_core.dice.budget import multiplying
+from rules_core.dice.budget import multiplying_work
 from rules_core.dice.plan import Plan, added
 from rules_core.dice.summing import plan_sum
 from rules_core.dice.weights import Weights, pair_up
 
 
 def plan_exploding(number: int, again: Weights, last: Weights, negligible: float) -> Plan:
-    """The sum of `number` dice, whose throws either explode (`again`) or do not (`last`)."""
+    """The plan for the sum of `number` exploding dice.
+
+    `again` holds the weights of the throws that explode, and `last` of those that do not. The
+    runs of explosions that are left out have a chance below `negligible` between them.
+    """
     exploding = sum(again.values())
     ways = exploding + sum(last.values())
     most = _most_explosions(number, exploding / ways, negligible)
     low, high = min(again), max(again)
     bits = most * log2(ways) + number
     totals = 1 + most + (high - low) * most * (most + 1) // 2
-    each = (len(again) + 1) * (0.1 + multiplying(bits, 0)) + multiplying(bits / 2, bits / 2)
+    each = (len(again) + 1) * (0.1 + multiplying_work(bits, 0)) + multiplying_work(
+        bits / 2, bits / 2
+    )
     extra = Plan(
         lambda: _explosions(number, again, ways, most),
         most * min(low, 0),
@@ -30,7 +36,7 @@ def plan_exploding(number: int, again: Weights, last: Weights, negligible: float
         abs(low) if low == high else 1,
         totals,
         bits,
-        totals * each + most * (1 + 3 * multiplying(bits, bits)),
+        totals * each + most * (1 + 3 * multiplying_work(bits, bits)),
     )
     extra.cut, extra.open_below, extra.open_above = True, low < 0, high > 0
     return added(extra, plan_sum(number, last))

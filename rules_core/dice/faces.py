@@ -25,7 +25,7 @@ class FaceSource(Protocol):
 
 
 class RandomFaces:
-    """Random faces. The same seed gives the same faces."""
+    """Random faces. The same seed gives the same faces, and a `Random` is used as it is."""
 
     def __init__(self, seed: int | Random | None = None):
         self._random = seed if isinstance(seed, Random) else Random(seed)
@@ -47,7 +47,7 @@ class TableFaces:
 
     def __init__(self, faces: Sequence[int], *, in_pairs: bool = False):
         if isinstance(faces, str) or not isinstance(faces, Sequence):
-            raise WrongDiceError("Give the dice as a list of faces, such as [4, 6].")
+            raise WrongDiceError("Give the dice as a list of faces, such as [4, 6].", got=faces)
         self._faces = faces
         self._in_pairs = in_pairs
         self._used = 0
@@ -69,7 +69,9 @@ class TableFaces:
         if self._used == len(self._faces):
             raise DiceNeededError(
                 f"This roll needs another die: roll a {die.name} ({_shows(die)}) "
-                f"and enter it as die {self._used + 1}."
+                f"and enter it as die {self._used + 1}.",
+                number=self._used + 1,
+                expected=die.faces,
             )
         face = self._faces[self._used]
         self._used += 1
@@ -90,27 +92,35 @@ class TableFaces:
         face = self._faces[self._used - 1]
         typed = "a sign" if isinstance(face, FateSign) else f"{face!r:.20}"
         return WrongDiceError(
-            f"Die {self._used} is a {die.name}, which shows {_shows(die)}, not {typed}."
+            f"Die {self._used} is a {die.name}, which shows {_shows(die)}, not {typed}.",
+            number=self._used,
+            got=face,
+            expected=die.faces,
         )
 
     def finish(self) -> None:
-        """Refuse any faces that are left over after the last roll."""
+        """Raise WrongDiceError if any faces are left over after the last roll."""
         if extra := len(self._faces) - self._used:
             used = {0: "no dice", 1: "one die"}.get(self._used, f"{self._used} dice")
             raise WrongDiceError(
                 f"Too many dice: this roll uses {used}, and you entered {len(self._faces)}. "
-                f"Remove the last {'one' if extra == 1 else extra}."
+                f"Remove the last {'one' if extra == 1 else extra}.",
+                number=self._used + 1,
+                got=self._faces[self._used],
             )
 
 
 def throwing(
     roll: Callable[[FaceSource], T], dice: Sequence[int] | None, seed: int | Random | None = None
 ) -> T:
-    """What `roll` makes of the `dice` on the table, or else of random ones.
+    """Call `roll` with a source of faces, and give its result.
+
+    The faces are `dice`, those on the table in the order rolled. If that is None they are random,
+    and repeatable with a `seed`.
 
     "70 3" can be two faces, or one percentile roll of 73. It is read as the pair only when it
     doesn't fit the roll face by face, so `roll` may be called twice and must change nothing.
-    Raises WrongDiceError if they fit neither way.
+    Raises WrongDiceError if `dice` fit neither way, which is DiceNeededError if they are too few.
     """
     if dice is None:
         return roll(RandomFaces(seed))
@@ -129,7 +139,10 @@ def throwing(
 
 
 def read_faces(typed: str) -> list[int]:
-    """The faces in text such as "14, 3", or "+ + - 0" for Fate dice."""
+    """The faces in text such as "14, 3", or "+ + - 0" for Fate dice. Empty text has none.
+
+    Raises WrongDiceError for a word that is neither a whole number nor a run of signs.
+    """
     faces: list[int] = []
     # Stops and commas part faces too, because a phone's number pad has no space.
     for word in re.findall(r"[^\s,;.]+", re.sub("[−–]", "-", typed)):
@@ -138,10 +151,15 @@ def read_faces(typed: str) -> list[int]:
         elif re.fullmatch(r"[+-]?[0-9]{1,6}", word):
             faces.append(int(word))
         else:
-            raise WrongDiceError(f"'{word[:20]}' is no face of a die. Type numbers, such as 14, 3.")
+            raise WrongDiceError(
+                f"'{word[:20]}' is no face of a die. Type numbers, such as 14, 3.",
+                number=len(faces) + 1,
+                got=word,
+            )
     return faces
 
 
 def _shows(die: Die) -> str:
+    """The faces of a die, in words."""
     span = f"{die.faces[0]} to {die.faces[-1]}"
     return span if isinstance(die.faces, range) else f"{span} with each digit from 1 to 6"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import comb
 
-from rules_core.dice.budget import multiplying
+from rules_core.dice.budget import multiplying_work
 from rules_core.dice.weights import Weights, slot_bytes, unpack
 
 
@@ -82,15 +82,17 @@ def keep_work(number: int, faces: int, span: int, bits: float, kept: range) -> f
     wanted, skipped = len(kept), min(kept.start, number - kept.stop)
     if wanted == 1:
         return faces * (
-            0.4 + 2 * multiplying(bits / 2, bits / 2) + 5 * skipped * multiplying(bits / 4, 30)
+            0.4
+            + 2 * multiplying_work(bits / 2, bits / 2)
+            + 5 * skipped * multiplying_work(bits / 4, 30)
         )
     # The factors are fitted to timings: on average, a packed integer is far from its full length.
     packed = wanted * span * bits
-    each_move = 0.3 + wanted / 70 + multiplying(packed / 7, 30 + bits * wanted / number / 6)
+    each_move = 0.3 + wanted / 70 + multiplying_work(packed / 7, 30 + bits * wanted / number / 6)
     each_face = (
         4
-        + (wanted + 4 * skipped) * (0.5 + multiplying(bits / 2, bits / 2))
-        + (wanted - 1) * multiplying(packed / 5, bits * (1 - wanted / number / 2))
+        + (wanted + 4 * skipped) * (0.5 + multiplying_work(bits / 2, bits / 2))
+        + (wanted - 1) * multiplying_work(packed / 5, bits * (1 - wanted / number / 2))
         + wanted * wanted / 2 * each_move
     )
     return faces * each_face + 0.3 * wanted * span

@@ -3,7 +3,7 @@
 import re
 
 from rules_core.dice.scanner import Scanner
-from rules_core.dice.term import FaceTest, Keep, Term
+from rules_core.dice.term import DiceTerm, FaceTest, Keep
 
 # A comparison is matched as an empty name, and left for the scanner to read as a test.
 _MODIFIER = re.compile(
@@ -24,8 +24,11 @@ USE_THE_ODDS = (
 )
 
 
-def read_modifiers(scanner: Scanner, term: Term) -> tuple[Term, float]:
-    """`term` with the modifiers that follow, and the throws that one die takes on average."""
+def read_modifiers(scanner: Scanner, term: DiceTerm) -> tuple[DiceTerm, float]:
+    """`term` with the modifiers at the cursor, and the throws that one die takes on average.
+
+    Raises NotationError for a modifier that is incomplete, repeated, or at odds with another.
+    """
     places: dict[str, int] = {}
     while match := _MODIFIER.match(scanner.text, scanner.at):
         name, at = match[1], match.start(1)
@@ -42,7 +45,8 @@ def read_modifiers(scanner: Scanner, term: Term) -> tuple[Term, float]:
     return term, _check_tests(scanner, term, places) if tested else 1
 
 
-def _modified(scanner: Scanner, term: Term, name: str, at: int) -> Term:
+def _modified(scanner: Scanner, term: DiceTerm, name: str, at: int) -> DiceTerm:
+    """`term` with the modifier `name`, which starts at `at`. Its number or test is read here."""
     match name:
         case "r":
             raise scanner.error(
@@ -94,7 +98,7 @@ def _own_test(scanner: Scanner, name: str) -> FaceTest | None:
     return test
 
 
-def _keep(scanner: Scanner, term: Term, name: str, at: int) -> Keep:
+def _keep(scanner: Scanner, term: DiceTerm, name: str, at: int) -> Keep:
     number = _number(scanner, name) if name == "d" else scanner.number()
     keep = Keep(name[0] == "k", name in ("k", "kh", "dh"), 1 if number is None else number)
     available = len(term.kept())
@@ -110,7 +114,7 @@ def _keep(scanner: Scanner, term: Term, name: str, at: int) -> Keep:
     return keep
 
 
-def _check_together(scanner: Scanner, term: Term, places: dict[str, int]) -> None:
+def _check_together(scanner: Scanner, term: DiceTerm, places: dict[str, int]) -> None:
     if term.keeps and term.explode and not term.compounds:
         raise scanner.error(
             "'!' adds separate dice, so it cannot go with keeping or dropping",
@@ -127,8 +131,11 @@ def _check_together(scanner: Scanner, term: Term, places: dict[str, int]) -> Non
         raise scanner.error("The minimum is above the maximum", "Swap them.", places["minimum"])
 
 
-def _check_tests(scanner: Scanner, term: Term, places: dict[str, int]) -> float:
-    """Refuse tests that no face meets, or that never let the rolling stop."""
+def _check_tests(scanner: Scanner, term: DiceTerm, places: dict[str, int]) -> float:
+    """The throws that one die takes on average.
+
+    Raises NotationError for a test that no face meets, or that never lets the rolling stop.
+    """
 
     def share(test: FaceTest, weights: dict[int, int], kind: str) -> float:
         passing = sum(test.among(weights).values())

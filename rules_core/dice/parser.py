@@ -2,43 +2,47 @@
 
 import re
 
-from rules_core.dice.expression import (
+from rules_core.dice.expression import Expression
+from rules_core.dice.modifiers import USE_THE_ODDS, read_modifiers
+from rules_core.dice.nodes import (
     EXTREMES,
     ROUNDINGS,
     Bracket,
-    Call,
     Chain,
-    Expression,
+    DiceNode,
+    FunctionCall,
     Labelled,
     Negative,
-    Node,
     evaluate,
 )
-from rules_core.dice.modifiers import USE_THE_ODDS, read_modifiers
 from rules_core.dice.scanner import Scanner
-from rules_core.dice.term import SPECIAL_DICE, Die, Term
+from rules_core.dice.term import SPECIAL_DICE, DiceTerm, Die
 from rules_core.errors import RulesError
 
 MAX_DICE = 1000
 MAX_SIDES = 1000
 MAX_DEPTH = 20
-# Keeps every total within what a float, and so a chart, can hold.
+# This keeps every total within what a float, and so a chart, can hold.
 MAX_FACTORS = 20
-# On average, rerolls and explosions included. Keeps any one roll quick.
+# The throws that a roll takes on average, with rerolls and explosions. This keeps it quick.
 MAX_THROWS = 20_000
-# Over all terms. Checking and planning look at every face, and a refusal must come quickly.
+# The faces of all the terms together. Planning looks at each, and a refusal must come quickly.
 MAX_FACES = 10_000
 
-# Most rolls look like 2d6+3. So few digits are within every limit, and need no descent.
+# Most rolls look like 2d6+3. With so few digits they are within every limit, and skip the parser.
 _SIMPLE = re.compile(r"([0-9]{0,3})d([1-9][0-9]{0,2})(?: ?([+-]) ?([0-9]{1,3}))?")
 _WORD = re.compile(r"[^\W\d]+")
 
 
 def parse(text: str) -> Expression:
-    """Read dice notation. Raises `RulesError`, with a position, for anything else."""
+    """Read dice notation, such as "2d6 + 3" or "max(d8, d8)[fire]". Capitals make no difference.
+
+    Raises RulesError, whose `position` is the offset of the fault, for text that is not notation,
+    that passes one of this module's limits, or that could never finish rolling.
+    """
     if isinstance(text, str) and (simple := _SIMPLE.fullmatch(text)):
         number, sides, sign, bonus = simple.groups()
-        term = Term(int(number or 1), _numbered(int(sides)))
+        term = DiceTerm(int(number or 1), _numbered(int(sides)))
         return Expression(text, Chain(term, ((sign, int(bonus)),)) if sign else term)
     parser = _Parser(text)
     root = parser.sum()
@@ -52,14 +56,24 @@ def _numbered(sides: int) -> Die:
 
 
 class _Parser(Scanner):
-    """One method for each rule of the grammar. `signed` skips the spaces on both its sides."""
+    """One method for each rule of the grammar, which is:
 
+        sum     = product (("+" | "-") product)*
+        product = signed (("*" | "/") signed)*
+        signed  = ("+" | "-")? atom ("[" label "]")?
+        atom    = number | dice | "(" sum ")" | function "(" sum ("," sum)* ")"
+        dice    = number? "d" sides modifier*
+
+    `signed` skips the spaces on both its sides, so the rules above it never meet one.
+    """
+
+    # What has been used so far of each limit.
     depth = 0
     factors = 0
     faces = 0
     throws = 0.0
 
-    def sum(self) -> Node:
+    def sum(self) -> DiceNode:
         first = self.product()
         rest = []
         while (operator := self.text[self.at]) in "+-":
@@ -67,7 +81,7 @@ class _Parser(Scanner):
             rest.append((operator, self.product()))
         return Chain(first, tuple(rest)) if rest else first
 
-    def product(self) -> Node:
+    def product(self) -> DiceNode:
         first = self.signed()
         rest = []
         while (operator := self.text[self.at]) in "*x/":
@@ -80,11 +94,11 @@ class _Parser(Scanner):
             rest.append(("/", self.divisor()) if operator == "/" else ("*", self.signed()))
         return Chain(first, tuple(rest)) if rest else first
 
-    def divisor(self) -> Node:
+    def divisor(self) -> DiceNode:
         self.peek()
         at = self.at
 
-        def refuse_dice(_: Term) -> int:
+        def refuse_dice(_: DiceTerm) -> int:
             raise self.error(
                 "You cannot divide by dice",
                 "Divide by a number. If the slash means 'or', roll each side by itself.",
@@ -96,7 +110,7 @@ class _Parser(Scanner):
             raise self.error("You cannot divide by zero", "Divide by another number.", at)
         return node
 
-    def signed(self) -> Node:
+    def signed(self) -> DiceNode:
         sign = self.peek()
         if sign in "+-":
             self.at += 1
@@ -114,7 +128,7 @@ class _Parser(Scanner):
         self.peek()
         return " ".join(self.typed[start:end].split())
 
-    def atom(self) -> Node:
+    def atom(self) -> DiceNode:
         start = self.at
         number = self.number()
         if self.text[self.at] == "d":
@@ -128,11 +142,11 @@ class _Parser(Scanner):
             return self.call(word[0])
         raise self.missing()
 
-    def dice(self, number: int, start: int) -> Term:
+    def dice(self, number: int, start: int) -> DiceTerm:
         if number > MAX_DICE:
             raise self.error("That is too many dice", f"Roll at most {MAX_DICE:,}.", start)
         self.at += 1
-        term, throws = read_modifiers(self, Term(number, self.die(start)))
+        term, throws = read_modifiers(self, DiceTerm(number, self.die(start)))
         self.throws += number * throws
         if self.throws > MAX_THROWS:
             raise self.error(
@@ -163,7 +177,7 @@ class _Parser(Scanner):
             raise self.error("A die cannot have 0 sides", "Give it at least one.", at)
         return _numbered(sides)
 
-    def call(self, function: str) -> Call:
+    def call(self, function: str) -> FunctionCall:
         start = self.at
         example = f"Write it as in {function}({'1, d4-1' if function in EXTREMES else 'd6/2'})."
         self.at += len(function)
@@ -175,14 +189,14 @@ class _Parser(Scanner):
         if (len(arguments) > 1) != (function in EXTREMES):
             wanted = "two or more values" if function in EXTREMES else "one value"
             raise self.error(f"'{function}' takes {wanted}", example, start)
-        return Call(function, tuple(arguments))
+        return FunctionCall(function, tuple(arguments))
 
-    def bracketed(self, several: bool = False) -> list[Node]:
+    def bracketed(self, several: bool = False) -> list[DiceNode]:
         start = self.at
         self.depth += 1
         if self.depth > MAX_DEPTH:
             raise self.error("These brackets are nested too deeply", f"Nest at most {MAX_DEPTH}.")
-        nodes: list[Node] = []
+        nodes: list[DiceNode] = []
         while not nodes or (several and self.text[self.at] == ","):
             self.at += 1
             nodes.append(self.sum())
@@ -195,17 +209,18 @@ class _Parser(Scanner):
         return nodes
 
     def no_sides(self, start: int) -> RulesError:
+        """The error for a "d" with no sides after it, in the term that begins at `start`."""
         if start == self.at - 1 and _WORD.match(self.text, self.at):
             self.at = start
             return self.missing()
         before, after = self.typed[: self.at], self.typed[self.at :].lstrip()
-        fixed = before + ("" if after[:1].isdigit() else "6") + after
+        fixed = before + after if after[:1].isdigit() else f"{before}6{after}"
         return self.error(
             "This die has no sides", f"Put their number straight after the 'd', as in {fixed}."
         )
 
     def missing(self) -> RulesError:
-        """Why there is no number or die where one must be."""
+        """The error that says why there is no number or die where one must be."""
         before = self.typed[: self.at].strip()
         if word := _WORD.match(self.text, self.at):
             name = self.typed[self.at : word.end()]
@@ -223,7 +238,7 @@ class _Parser(Scanner):
         return RulesError("There is nothing to roll. Type dice such as 2d6+3.", position=0)
 
     def stray(self) -> RulesError:
-        """Why what follows a whole value cannot follow it."""
+        """The error that says why what follows a whole value cannot follow it."""
         character, word = self.text[self.at], _WORD.match(self.text, self.at)
         if character in "<>=≤≥":
             return self.error("This comparison does not follow dice", USE_THE_ODDS)

@@ -7,13 +7,14 @@ from collections.abc import Callable
 from math import gcd, lcm
 from operator import add, mul
 
-from rules_core.dice.budget import multiplying
+from rules_core.dice.budget import multiplying_work
 from rules_core.dice.weights import Weights, add_packed, higher_of, pair_up, regroup
 
 
 class Plan:
-    """`run()` gives the weights of totals from `low` to `high`, a multiple of `step` apart.
+    """How to work out some odds, and what is known of them beforehand.
 
+    `run()` gives the weights of totals from `low` to `high`, a multiple of `step` apart.
     There are at most `size` of them, their sum is about `bits` long, and finding them takes
     `work`. A total stands for the value `total / scale`, which keeps division exact.
     """
@@ -36,13 +37,14 @@ class Plan:
         self.low = low
         self.high = high
         self.step = step
-        room = (high - low) // (step or 1) + 1
-        self.size = size if size < room else room
+        possible = (high - low) // (step or 1) + 1
+        self.size = size if size < possible else possible
         self.bits = bits
         self.work = work
 
 
 def constant(number: int) -> Plan:
+    """The plan for a plain number."""
     return Plan(lambda: {number: 1}, number, number, 0, 1, 0, 0)
 
 
@@ -64,12 +66,13 @@ def stretched(plan: Plan, times: int, plus: int = 0, scale: int | None = None) -
 
 
 def added(left: Plan, right: Plan) -> Plan:
+    """The sum of two independent results, by whichever of two methods is quicker."""
     left, right = _on_one_scale(left, right)
     low, high, step = left.low + right.low, left.high + right.high, gcd(left.step, right.step) or 1
     bits = left.bits + right.bits
     by_pairs = _pairs_work(left, right)
     lengths = [((plan.high - plan.low) // step + 1) * (bits + 8) for plan in (left, right)]
-    by_packing = 5 + 0.6 * (high - low) / step + multiplying(*lengths)
+    by_packing = 5 + 0.6 * (high - low) / step + multiplying_work(*lengths)
 
     def run() -> Weights:
         if by_packing < by_pairs:
@@ -79,14 +82,16 @@ def added(left: Plan, right: Plan) -> Plan:
     plan = Plan(run, low, high, step, left.size * right.size, bits, min(by_pairs, by_packing))
     plan.open_below = left.open_below or right.open_below
     plan.open_above = left.open_above or right.open_above
-    return _after(plan, left, right, left.scale)
+    return _combining(plan, left, right, left.scale)
 
 
 def subtracted(left: Plan, right: Plan) -> Plan:
+    """The difference between two independent results."""
     return added(left, stretched(right, -1))
 
 
 def multiplied(left: Plan, right: Plan) -> Plan:
+    """The product of two independent results."""
     corners = [a * b for a in (left.low, left.high) for b in (right.low, right.high)]
     plan = Plan(
         lambda: pair_up(mul, left.run(), right.run()),
@@ -101,16 +106,17 @@ def multiplied(left: Plan, right: Plan) -> Plan:
         positive, negative = other.high > 0 or other.open_above, other.low < 0 or other.open_below
         plan.open_above |= (one.open_above and positive) or (one.open_below and negative)
         plan.open_below |= (one.open_above and negative) or (one.open_below and positive)
-    return _after(plan, left, right, left.scale * right.scale)
+    return _combining(plan, left, right, left.scale * right.scale)
 
 
 def divided(left: Plan, divisor: Plan) -> Plan:
-    """The parser has made sure that the divisor is one number, and not zero."""
+    """Each value divided exactly. The parser has made sure that `divisor` is one number, not 0."""
     times = divisor.scale if divisor.low > 0 else -divisor.scale
     return stretched(left, times, scale=left.scale * abs(divisor.low))
 
 
 def higher(left: Plan, right: Plan) -> Plan:
+    """The higher of two independent results."""
     left, right = _on_one_scale(left, right)
     size, bits = left.size + right.size, left.bits + right.bits
     plan = Plan(
@@ -120,18 +126,20 @@ def higher(left: Plan, right: Plan) -> Plan:
         gcd(left.step, right.step, left.low - right.low),
         size,
         bits,
-        size * (0.3 + multiplying(left.bits, right.bits)),
+        size * (0.3 + multiplying_work(left.bits, right.bits)),
     )
     plan.open_above = left.open_above or right.open_above
     plan.open_below = all(side.open_below for side in (left, right) if side.low == plan.low)
-    return _after(plan, left, right, left.scale)
+    return _combining(plan, left, right, left.scale)
 
 
 def lower(left: Plan, right: Plan) -> Plan:
+    """The lower of two independent results."""
     return stretched(higher(stretched(left, -1), stretched(right, -1)), -1)
 
 
 def rounded(plan: Plan, rounding: Callable[[int, int], int]) -> Plan:
+    """Each value made whole by one of `ROUNDINGS`."""
     if plan.scale == 1:
         return plan
     return mapped(plan, lambda total: rounding(total, plan.scale))
@@ -144,13 +152,14 @@ def mapped(plan: Plan, change: Callable[[int], int]) -> Plan:
         weights = plan.run()
         return regroup(map(change, weights), weights)
 
-    work = plan.work + plan.size * (0.3 + multiplying(plan.bits, 0))
+    work = plan.work + plan.size * (0.3 + multiplying_work(plan.bits, 0))
     result = Plan(run, change(plan.low), change(plan.high), 1, plan.size, plan.bits, work)
     result.cut, result.open_below, result.open_above = plan.cut, plan.open_below, plan.open_above
     return result
 
 
 def _on_one_scale(left: Plan, right: Plan) -> tuple[Plan, Plan]:
+    """The same two plans, stretched until equal totals stand for equal values."""
     if left.scale == right.scale:
         return left, right
     scale = lcm(left.scale, right.scale)
@@ -161,10 +170,10 @@ def _on_one_scale(left: Plan, right: Plan) -> tuple[Plan, Plan]:
 
 
 def _pairs_work(left: Plan, right: Plan) -> float:
-    return left.size * right.size * (0.1 + multiplying(left.bits, right.bits))
+    return left.size * right.size * (0.1 + multiplying_work(left.bits, right.bits))
 
 
-def _after(plan: Plan, left: Plan, right: Plan, scale: int) -> Plan:
+def _combining(plan: Plan, left: Plan, right: Plan, scale: int) -> Plan:
     """Complete a plan that combines two others."""
     plan.work += left.work + right.work
     plan.cut = left.cut or right.cut

@@ -10,7 +10,7 @@ from math import ceil, comb, log2, prod
 from operator import sub
 from typing import NamedTuple
 
-from rules_core.dice.budget import Estimate, check_budget, multiplying
+from rules_core.dice.budget import Estimate, check_budget, multiplying_work
 from rules_core.dice.expression import Expression
 from rules_core.dice.pools import Question, pool_of
 from rules_core.dice.weights import Weights
@@ -31,6 +31,13 @@ class _Face(NamedTuple):
 
 
 class _Pool:
+    """A pool of dice and the questions put to it, arranged for dealing.
+
+    Dice are ranked in the order that `faces` are dealt. `sums` are the questions that add up a
+    score, and `ranks` holds the dice that each of them reads. `horizon` is how many dice must be
+    placed before every answer is known.
+    """
+
     def __init__(self, expression: Expression, questions: Sequence[Question]):
         term = pool_of(expression)
         self.number = term.number
@@ -61,7 +68,8 @@ class _Pool:
         self.ways = sum(face.weight for face in self.faces)
 
     def estimate(self) -> Estimate:
-        each_move = 0.05 + multiplying(self.number * log2(self.ways), self.number)
+        """What `deal` will cost, from a sample of its faces and ranks."""
+        each_move = 0.05 + multiplying_work(self.number * log2(self.ways), self.number)
 
         def work(dealt: int, placed: int, moves: int) -> float:
             return moves * (1.5 + self._states(dealt, placed) * each_move)
@@ -87,11 +95,12 @@ class _Pool:
 
     def _outcomes_by_first_die(self) -> int:
         """Another bound: the first kept die's face narrows what the others can show."""
-        answers = [max(1, len(self.kept) * self.matching)] * len(self.faces)
+        matching_sizes = max(1, len(self.kept)) if self.matching else 1
+        answers = [matching_sizes] * len(self.faces)
         for column, ranks in enumerate(self.ranks):
             scores = [face.scores[column] for face in reversed(self.faces)]
             spreads = map(sub, accumulate(scores, max), accumulate(scores, min))
-            others = len(ranks) - (self.kept.start in ranks)
+            others = len(ranks) - 1 if self.kept.start in ranks else len(ranks)
             answers = [
                 n * (others * spread + 1) for n, spread in zip(answers, spreads, strict=True)
             ]
@@ -99,10 +108,13 @@ class _Pool:
 
     def deal(self) -> dict[int, Weights]:
         """The weights of the packed sums, for each size of the largest matching set."""
-        # By dice placed, then by largest matching set. The last holds the finished ways.
+        # `states[placed][most]` holds the weights of the packed sums, where `placed` dice have a
+        # face and the largest matching set is `most`. The last of them holds the finished ways.
         states: list[dict[int, Weights]] = [{} for _ in range(self.horizon + 1)]
         states[0][0] = {0: 1}
-        held = [_among(self.kept, rank) * self.matching for rank in range(self.horizon + 1)]
+        # How many of the first 0, 1, 2... dice can be part of a matching set.
+        matchable = self.kept if self.matching else range(0)
+        held = [_among(matchable, rank) for rank in range(self.horizon + 1)]
         lower = self.ways
         for face in self.faces:
             lower -= face.weight
@@ -139,15 +151,21 @@ class _Pool:
 
 
 def estimate_pool(expression: Expression, questions: Sequence[Question]) -> Estimate:
+    """What `pool_odds` would cost. It does none of that work."""
     return _Pool(expression, questions).estimate()
 
 
 def pool_odds(
     expression: Expression, questions: Sequence[Question]
 ) -> tuple[dict[tuple[int, ...], int], int]:
-    """The weight of each possible tuple of answers, and their denominator."""
+    """The weight of each possible tuple of answers, and the denominator of those weights.
+
+    A tuple is in the order of `questions`. Raises RulesError if `expression` is not a pool, and
+    TooMuchWorkError, before any work is done, if the odds would cost more than `WORK_BUDGET`.
+    """
     pool = _Pool(expression, questions)
     check_budget(pool.estimate().work, expression.text)
+    # The answer to "matching" comes after the sums, so it is at -1.
     columns = [pool.sums.index(each) if each in pool.sums else -1 for each in questions]
     joint = {}
     for most, weights in pool.deal().items():

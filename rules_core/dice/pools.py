@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules_core.dice.expression import Bracket, Expression, Labelled
+from rules_core.dice.expression import Expression
 from rules_core.dice.faces import FaceSource
+from rules_core.dice.nodes import Bracket, Labelled
 from rules_core.dice.rolling import Roll, roll_handfuls
 from rules_core.dice.scanner import Scanner
-from rules_core.dice.term import FaceTest, Term
+from rules_core.dice.term import DiceTerm, FaceTest
 from rules_core.errors import RulesError
 
 _KIND = re.compile(r"\s*(highest|lowest|total|matching|count)\s*")
@@ -16,7 +17,10 @@ _CHOICES = "Ask for highest, lowest, highest 2, lowest 2, total, matching, count
 
 
 class Question(NamedTuple):
-    """`dice` is how many "highest" or "lowest" adds up, and `test` is what "count" looks for."""
+    """Something to ask of a pool. `kind` is "highest", "lowest", "total", "matching" or "count".
+
+    `dice` is how many "highest" or "lowest" adds up, and `test` is what "count" looks for.
+    """
 
     kind: str
     dice: int = 1
@@ -40,7 +44,10 @@ class Question(NamedTuple):
 
 
 def parse_question(text: str) -> Question:
-    """Read "highest", "lowest 2", "total", "matching", "count 6" or "count >= 8"."""
+    """Read "highest", "lowest 2", "total", "matching", "count 6" or "count >= 8".
+
+    Raises RulesError, with a `position`, for anything else.
+    """
     scanner = Scanner(text)
     match = _KIND.match(scanner.text)
     if not match:
@@ -63,19 +70,25 @@ def parse_question(text: str) -> Question:
 def roll_pool(
     expression: Expression, questions: Sequence[Question], source: FaceSource
 ) -> tuple[Roll, tuple[int, ...]]:
-    """Roll a pool and answer each question about the dice kept. An empty pool answers 0."""
+    """Roll a pool, and answer each question about the dice kept. An empty pool answers 0.
+
+    Raises RulesError if `expression` is not a pool, before any face is taken from `source`.
+    """
     pool_of(expression)
     roll, (handful,) = roll_handfuls(expression, source)
     faces = sorted(handful.values(), reverse=True)
     return roll, tuple(question.answer(faces) for question in questions)
 
 
-def pool_of(expression: Expression) -> Term:
-    """The one term that a pool must be."""
+def pool_of(expression: Expression) -> DiceTerm:
+    """The one term that a pool must be.
+
+    Raises RulesError if `expression` does arithmetic, explodes, or counts successes.
+    """
     node = expression.root
     while isinstance(node, Bracket | Labelled):
         node = node.inner
-    if not isinstance(node, Term):
+    if not isinstance(node, DiceTerm):
         problem = "A pool is dice of one kind, such as 5d6. Do any arithmetic on the answers."
     elif node.explode:
         problem = "Its dice explode. Remove the '!', or roll it without questions."

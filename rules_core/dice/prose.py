@@ -87,5 +87,6 @@ def _end_of_roll(prose: str, start: int, end: int) -> int:
 
 
 def _size(dice: str) -> float:
+    """The highest total of dice such as "2d6", by which a range is told from a subtraction."""
     number, sides = dice.lower().replace(",", "").replace("%", "100").replace("f", "1").split("d")
     return float(number or 1) * float(sides)

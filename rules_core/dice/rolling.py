@@ -5,18 +5,11 @@ from math import floor
 from random import Random
 from typing import NamedTuple
 
-from rules_core.dice.expression import (
-    Call,
-    Chain,
-    Expression,
-    Labelled,
-    Negative,
-    Node,
-    evaluate,
-)
+from rules_core.dice.expression import Expression
 from rules_core.dice.faces import FaceSource, throwing
+from rules_core.dice.nodes import Chain, DiceNode, FunctionCall, Labelled, Negative, evaluate
 from rules_core.dice.parser import parse
-from rules_core.dice.term import Term
+from rules_core.dice.term import DiceTerm
 from rules_core.values import show
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
@@ -34,16 +27,31 @@ class RolledDie(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """A result, with every die in the order rolled and a line such as `[6, 5, (1)] + 2 = 13`."""
+    """The result of a roll. It prints as its `working`, such as `[6, 5, (1)] + 2 = 13`.
+
+    `dice` holds every throw in the order rolled, even those that were dropped or rerolled.
+    """
 
     total: int
     expression: Expression
     dice: tuple[RolledDie, ...]
     working: str
 
+    def __str__(self) -> str:
+        return self.working
+
+    def __repr__(self) -> str:
+        return f"<Roll {self.expression.text}: {self.working}>"
+
 
 def roll(text: str, *, dice: Sequence[int] | None = None, seed: int | Random | None = None) -> Roll:
-    """Roll dice notation at random, or work it out from the `dice` rolled at the table."""
+    """Roll dice notation, such as "4d6kh3 + 2". A total that is not whole is rounded down.
+
+    `dice` are the faces rolled at the table, in order. Without them the roll is random, and a
+    `seed` makes it repeatable.
+
+    Raises RulesError if `text` is not dice notation, or if `dice` do not fit it exactly.
+    """
     expression = parse(text)
     return throwing(lambda source: roll_from(expression, source), dice, seed)
 
@@ -57,7 +65,7 @@ def roll_handfuls(expression: Expression, source: FaceSource) -> tuple[Roll, lis
     """The roll, and how each of its terms fell."""
     handfuls: list[Handful] = []
 
-    def total_of(term: Term) -> int:
+    def total_of(term: DiceTerm) -> int:
         handfuls.append(Handful(term, source))
         return sum(map(term.score, handfuls[-1].values()))
 
@@ -73,7 +81,7 @@ def roll_handfuls(expression: Expression, source: FaceSource) -> tuple[Roll, lis
 class Handful:
     """A term, thrown as at a table: all its dice, then their rerolls, then their explosions."""
 
-    def __init__(self, term: Term, source: FaceSource):
+    def __init__(self, term: DiceTerm, source: FaceSource):
         self.term = term
         self.dice: list[RolledDie] = []
         # Each die that can be kept or counted is a list of its throws, as offsets in `dice`.
@@ -90,6 +98,7 @@ class Handful:
         return [self._value(die) for die in self._throws if not self.dice[die[0]].dropped]
 
     def working(self) -> str:
+        """The dice as they fell, such as `[6, 1→4, (2)]`."""
         return f"[{', '.join(map(self._shown, self._throws))}]"
 
     def _throw(self, in_hand: list[list[int]], source: FaceSource) -> None:
@@ -120,6 +129,7 @@ class Handful:
         return again
 
     def _drop(self) -> None:
+        """Mark every throw of each die that the term does not keep."""
         kept = self.term.kept()
         for rank, die in enumerate(sorted(self._throws, key=self._value, reverse=True)):
             if rank not in kept:
@@ -147,17 +157,17 @@ class Handful:
         return shown
 
 
-def _working(node: Node, handfuls: Iterator[Handful]) -> str:
+def _working(node: DiceNode, handfuls: Iterator[Handful]) -> str:
     if isinstance(node, int):
         return str(node)
-    if isinstance(node, Term):
+    if isinstance(node, DiceTerm):
         return next(handfuls).working()
     if isinstance(node, Chain):
         first = _working(node.first, handfuls)
         return first + "".join(
             f" {_SIGNS[op]} {_working(part, handfuls)}" for op, part in node.rest
         )
-    if isinstance(node, Call):
+    if isinstance(node, FunctionCall):
         arguments = [_working(argument, handfuls) for argument in node.arguments]
         return f"{node.function}({', '.join(arguments)})"
     inner = _working(node.inner, handfuls)

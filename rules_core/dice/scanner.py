@@ -3,7 +3,7 @@
 import re
 
 from rules_core.dice.term import FaceTest
-from rules_core.errors import RulesError
+from rules_core.errors import NotationError, RulesError
 
 MAX_LENGTH = 500
 MAX_NUMBER = 1_000_000_000
@@ -22,7 +22,11 @@ _COMPARISON = re.compile(r"\s*([<>]=?|[=≤≥])\s*")
 
 
 class Scanner:
-    """`text` is the typed text in lower case with plain signs, and `at` is the next offset."""
+    """A cursor over `typed`. Raises RulesError if that is not text, or is too long.
+
+    `text` is the typed text in lower case, with plain signs and with `END` after it, so that the
+    next character can always be read. `at` is the offset of that character.
+    """
 
     def __init__(self, typed: str):
         if not isinstance(typed, str):
@@ -36,6 +40,7 @@ class Scanner:
         self.typed = typed
         self.text = typed.translate(_PLAIN) + END
         self.at = 0
+        # Between a function's brackets, "1,000" is two numbers and not a thousand.
         self.commas_separate = False
 
     def peek(self) -> str:
@@ -45,6 +50,7 @@ class Scanner:
         return character
 
     def at_end(self) -> bool:
+        """Skip spaces, and say whether nothing is left."""
         return self.peek() == END and self.at == len(self.typed)
 
     def number(self) -> int | None:
@@ -76,10 +82,6 @@ class Scanner:
             )
         return FaceTest(comparison, number)
 
-    def error(self, problem: str, fix: str, at: int | None = None) -> RulesError:
-        """An error that says what is wrong, where, and what to do about it."""
-        at = self.at if at is None else at
-        place = "the end" if at == len(self.typed) else f"character {at + 1}"
-        start, stop = max(0, at - 30), at + 30
-        quote = f"{'…' * (start > 0)}{self.typed[start:stop]}{'…' * (stop < len(self.typed))}"
-        return RulesError(f"{problem} (at {place} of '{quote}'). {fix}", position=at)
+    def error(self, problem: str, advice: str, at: int | None = None) -> NotationError:
+        """The error for a `problem` at offset `at`, or else at the cursor."""
+        return NotationError(problem, advice, self.typed, self.at if at is None else at)

@@ -3,7 +3,7 @@
 from math import log2
 from operator import ne
 
-from rules_core.dice.budget import multiplying
+from rules_core.dice.budget import multiplying_work
 from rules_core.dice.plan import Plan
 from rules_core.dice.weights import Weights, from_list, pack, slot_bytes, to_list, unpack
 
@@ -16,7 +16,7 @@ def plan_sum(number: int, die: Weights) -> Plan:
         return Plan(lambda: die, low, high, 1, len(die), bits, len(die) / 10)
     listed = to_list(die)
     size = number * (high - low) + 1
-    by_packing = 0.25 * size + multiplying(size * bits / 2, size * bits / 2)
+    by_packing = 0.25 * size + multiplying_work(size * bits / 2, size * bits / 2)
     by_recurrence = recurrence_work(size, bits, changes=sum(map(ne, listed, listed[1:])))
 
     def run() -> Weights:
@@ -30,7 +30,7 @@ def plan_sum(number: int, die: Weights) -> Plan:
 
 def recurrence_work(size: int, bits: float, changes: int) -> float:
     """The work to find `size` totals, if a die's weight `changes` so often from face to face."""
-    return 12 + size * (0.15 + (1.5 + 2 * changes) * multiplying(bits, 30))
+    return 12 + size * (0.15 + (1.5 + 2 * changes) * multiplying_work(bits, 30))
 
 
 def _power(die: list[int], number: int) -> list[int]:

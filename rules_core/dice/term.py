@@ -33,6 +33,7 @@ class FaceTest(NamedTuple):
     number: int
 
     def passes(self, face: int) -> bool:
+        """Whether `face` is one that this picks out."""
         return COMPARISONS[self.comparison](face, self.number)
 
     def among(self, weights: Mapping[int, int]) -> dict[int, int]:
@@ -49,8 +50,14 @@ class Keep(NamedTuple):
     number: int
 
 
-class Term(NamedTuple):
-    """Dice of one kind, with their modifiers in the order that they apply."""
+class DiceTerm(NamedTuple):
+    """`number` dice of one kind, with their modifiers in the order that they apply.
+
+    A face that passes `reroll` is thrown again: once, or until it fails if `rerolls_forever`. It
+    is then raised to `at_least` or lowered to `at_most`. One that passes `explode` earns another
+    throw, which adds to the same die if the term `compounds`. The total is the sum of the dice
+    that `keeps` leaves, or else how many pass `success` less how many pass `failure`.
+    """
 
     number: int
     die: Die
@@ -65,6 +72,7 @@ class Term(NamedTuple):
     failure: FaceTest | None = None
 
     def clamp(self, face: int) -> int:
+        """`face`, brought within `at_least` and `at_most`."""
         if self.at_least is not None and face < self.at_least:
             return self.at_least
         if self.at_most is not None and face > self.at_most:
@@ -75,7 +83,8 @@ class Term(NamedTuple):
         """What a kept die adds to the total."""
         if self.success is None:
             return value
-        return self.success.passes(value) - bool(self.failure and self.failure.passes(value))
+        fails = self.failure is not None and self.failure.passes(value)
+        return (1 if self.success.passes(value) else 0) - (1 if fails else 0)
 
     def scores(self, weights: dict[int, int]) -> dict[int, int]:
         """The weight of each score, for a die whose values have `weights`."""
@@ -85,6 +94,7 @@ class Term(NamedTuple):
         """The ranks of the dice that count, where the highest die has rank 0."""
         ranks = range(self.number)
         for keeps, highest, number in self.keeps:
+            # The higher dice are before the cut. They stay if they are kept or the lower dropped.
             cut = number if highest else len(ranks) - number
             ranks = ranks[:cut] if keeps == highest else ranks[cut:]
         return ranks

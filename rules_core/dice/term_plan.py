@@ -4,14 +4,15 @@ from rules_core.dice.exploding import plan_exploding
 from rules_core.dice.keeping import keep_work, one_kept, sum_of_kept
 from rules_core.dice.plan import Plan, constant
 from rules_core.dice.summing import plan_sum, recurrence_work
-from rules_core.dice.term import Term
+from rules_core.dice.term import DiceTerm
 from rules_core.dice.weights import Weights
 
 # The most of a term's probability that cutting its explosions short may leave out.
 NEGLIGIBLE = 1e-12
 
 
-def plan_term(term: Term) -> Plan:
+def plan_term(term: DiceTerm) -> Plan:
+    """The plan for one term, by the method that suits its modifiers."""
     if term.number == 0:
         return constant(0)
     throw = term.throw()
@@ -27,7 +28,7 @@ def plan_term(term: Term) -> Plan:
     return plan_exploding(term.number, term.scores(again), term.scores(last), NEGLIGIBLE)
 
 
-def _ranked(term: Term, die: Plan) -> Plan:
+def _ranked(term: DiceTerm, die: Plan) -> Plan:
     """Keeping and counting, for dice whose values follow the plan `die`."""
     kept, bits = term.kept(), term.number * die.bits
     low, high = (-1 if term.failure else 0, 1) if term.success else (die.low, die.high)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from typing import TypeAlias
 
-# Only totals that can happen, in any order.
+# The ways to make each total. It holds only the totals that can happen, in any order.
 Weights: TypeAlias = dict[int, int]
 
 
@@ -19,12 +19,14 @@ def slot_bytes(ways: int) -> int:
 
 
 def pack(listed: Iterable[int], slot: int) -> int:
+    """The weights side by side in one integer, `slot` bytes each, the first lowest."""
     return int.from_bytes(
         b"".join([weight.to_bytes(slot, "little") for weight in listed]), "little"
     )
 
 
 def unpack(packed: int, slot: int, lowest: int, step: int = 1) -> Weights:
+    """Undo `pack`. The first weight is that of the total `lowest`, and each next is `step` on."""
     data = packed.to_bytes(slot_bytes(packed), "little")
     if slot == 1:
         return from_list(data, lowest, step)
@@ -39,6 +41,7 @@ def to_list(weights: Weights, step: int = 1) -> list[int]:
 
 
 def from_list(listed: Sequence[int], lowest: int, step: int = 1) -> Weights:
+    """Undo `to_list`, leaving out the totals whose weight is zero."""
     totals = range(lowest, lowest + step * len(listed), step)
     return dict(compress(zip(totals, listed, strict=True), listed))
 

@@ -1,30 +1,32 @@
 """Dice notation read back in plain words, so that a player can see how it was understood."""
 
-from rules_core.dice.expression import (
+from rules_core.dice.nodes import (
     EXTREMES,
     Bracket,
-    Call,
     Chain,
+    DiceNode,
+    FunctionCall,
     Labelled,
     Negative,
-    Node,
 )
-from rules_core.dice.term import FaceTest, Term
+from rules_core.dice.term import DiceTerm, FaceTest
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
 _TESTS = {"=": "{}", "<": "below {}", "<=": "{} or less", ">": "above {}", ">=": "{} or more"}
+_EXTREMES = {"max": ("higher", "highest"), "min": ("lower", "lowest")}
 _ROUNDINGS = {"floor": "rounded down", "ceil": "rounded up", "round": "rounded to the nearest"}
 
 
-def in_words(root: Node) -> str:
+def in_words(root: DiceNode) -> str:
+    """The reading of a whole expression, such as "two d6 plus 3"."""
     return _words(root) + (", rounded down" if _divides(root) else "")
 
 
-def _words(node: Node) -> str:
+def _words(node: DiceNode) -> str:
     if isinstance(node, int):
         return str(node)
-    if isinstance(node, Term):
+    if isinstance(node, DiceTerm):
         return _term(node)
     if isinstance(node, Chain):
         words = _operand(node.first)
@@ -34,7 +36,7 @@ def _words(node: Node) -> str:
             words += f"{pause} {_OPERATORS[operator]} {_enclosed(operand)}"
             pause = ""
         return words
-    if isinstance(node, Call):
+    if isinstance(node, FunctionCall):
         return _call(node)
     if isinstance(node, Negative):
         return f"negative {_enclosed(node.inner)}"
@@ -43,30 +45,31 @@ def _words(node: Node) -> str:
     return _words(node.inner)
 
 
-def _operand(node: Node) -> str:
+def _operand(node: DiceNode) -> str:
     """Words have no precedence, so anything with parts of its own is put in brackets."""
-    return f"({_words(node)})" if isinstance(node, Chain | Call | Bracket) else _words(node)
+    return f"({_words(node)})" if isinstance(node, Chain | FunctionCall | Bracket) else _words(node)
 
 
-def _enclosed(node: Node) -> str:
+def _enclosed(node: DiceNode) -> str:
     return f"({_words(node)})" if _has_modifiers(node) else _operand(node)
 
 
-def _has_modifiers(node: Node) -> bool:
+def _has_modifiers(node: DiceNode) -> bool:
     if isinstance(node, Labelled):
         return _has_modifiers(node.inner)
-    return isinstance(node, Term) and node != Term(node.number, node.die)
+    return isinstance(node, DiceTerm) and node != DiceTerm(node.number, node.die)
 
 
-def _call(call: Call) -> str:
+def _call(call: FunctionCall) -> str:
     if call.function in _ROUNDINGS:
         return f"{_words(call.arguments[0])}, {_ROUNDINGS[call.function]}"
     *others, last = map(_enclosed, call.arguments)
-    extreme = ("high" if call.function == "max" else "low") + ("est" if others[1:] else "er")
+    of_two, of_many = _EXTREMES[call.function]
+    extreme = of_two if len(others) == 1 else of_many
     return f"the {extreme} of {', '.join(others)} and {last}"
 
 
-def _term(term: Term) -> str:
+def _term(term: DiceTerm) -> str:
     name = term.die.name
     if name == "dF":
         name = "Fate die" if term.number == 1 else "Fate dice"
@@ -107,12 +110,12 @@ def _faces(test: FaceTest) -> str:
     return _test(test) if "=" in test.comparison else f"anything {_test(test)}"
 
 
-def _divides(node: Node) -> bool:
+def _divides(node: DiceNode) -> bool:
     """Whether `node` holds a division that no function has rounded."""
-    if isinstance(node, int | Term):
+    if isinstance(node, int | DiceTerm):
         return False
     if isinstance(node, Chain):
         return _divides(node.first) or any(op == "/" or _divides(part) for op, part in node.rest)
-    if isinstance(node, Call):
+    if isinstance(node, FunctionCall):
         return node.function in EXTREMES and any(map(_divides, node.arguments))
     return _divides(node.inner)

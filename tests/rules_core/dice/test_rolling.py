@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rules_core.dice import RandomFaces, RolledDie, TableFaces, parse, roll, roll_from
-from rules_core.errors import RulesError
+from rules_core.errors import DiceNeededError, NotationError, RulesError, WrongDiceError
 
 
 @pytest.mark.parametrize(
@@ -81,3 +81,32 @@ def test_a_seed_repeats_a_roll():
 
 def test_random_dice_show_every_face():
     assert {die.face for die in roll("200d6", seed=1).dice} == {1, 2, 3, 4, 5, 6}
+
+
+def test_a_roll_prints_as_its_working():
+    rolled = roll("3d6kh2 + 2", dice=[6, 1, 5])
+    assert f"{rolled.expression}: {rolled}" == "3d6kh2 + 2: [6, (1), 5] + 2 = 13"
+    assert repr(rolled) == "<Roll 3d6kh2 + 2: [6, (1), 5] + 2 = 13>"
+
+
+@pytest.mark.parametrize(
+    ("dice", "error", "number", "got", "expected"),
+    [
+        ([3], DiceNeededError, 2, None, range(1, 5)),
+        ([3, 5], WrongDiceError, 2, 5, range(1, 5)),
+        ([3, 4, 2], WrongDiceError, 3, 2, None),
+    ],
+)
+def test_faces_that_do_not_fit_are_refused_with_the_facts(dice, error, number, got, expected):
+    with pytest.raises(WrongDiceError) as refusal:
+        roll("d6 + d4", dice=dice)
+    found = refusal.value
+    assert (type(found), found.number, found.got, found.expected) == (error, number, got, expected)
+
+
+def test_faulty_notation_is_refused_with_the_facts():
+    with pytest.raises(NotationError) as refusal:
+        roll("2d6 + (3")
+    found = refusal.value
+    assert (found.typed, found.position) == ("2d6 + (3", 6)
+    assert (found.problem, found.advice) == ("This bracket is never closed", "Add ')'.")
