@@ -5,7 +5,7 @@ from argparse import Namespace
 
 import rules_core
 from rules_core import Roll
-from rules_core.dice import parse, read_faces
+from rules_core.dice import Distribution, Expression, parse, read_faces
 from rules_core.display.chart import columns_for
 from rules_core.display.odds import Totals
 from rules_core.values import decimal, percent, show
@@ -14,6 +14,7 @@ BAR_WIDTH = 40
 
 
 def roll(options: Namespace) -> None:
+    """Print how the dice were read and how they fell."""
     rolled = rules_core.roll(" ".join(options.expression), dice=faces(options), seed=options.seed)
     if options.json:
         print(json.dumps(roll_as_json(rolled)))
@@ -22,10 +23,12 @@ def roll(options: Namespace) -> None:
 
 
 def faces(options: Namespace) -> list[int] | None:
+    """The faces given with `--dice`, or None to roll at random."""
     return None if options.dice is None else read_faces(options.dice)
 
 
 def roll_as_json(rolled: Roll) -> dict[str, object]:
+    """A roll as `--json` prints it."""
     return {
         "expression": rolled.expression.text,
         "reading": rolled.expression.in_words(),
@@ -36,23 +39,28 @@ def roll_as_json(rolled: Roll) -> dict[str, object]:
 
 
 def odds(options: Namespace) -> None:
+    """Print the chance of each total, as a chart or as JSON."""
     expression = parse(" ".join(options.expression))
     found = rules_core.odds(expression)
     if options.json:
-        summary = {
-            "expression": expression.text,
-            "reading": expression.in_words(),
-            "approximate": found.approximate,
-        }
-        bounds = {"minimum": found.minimum, "maximum": found.maximum, "mean": str(found.mean)}
-        print(
-            json.dumps(
-                summary
-                | bounds
-                | {"odds": [[total, str(chance)] for total, chance in found.items()]}
-            )
-        )
-        return
+        print(json.dumps(_odds_as_json(expression, found)))
+    else:
+        _print_chart(expression, found)
+
+
+def _odds_as_json(expression: Expression, found: Distribution) -> dict[str, object]:
+    return {
+        "expression": expression.text,
+        "reading": expression.in_words(),
+        "approximate": found.approximate,
+        "minimum": found.minimum,
+        "maximum": found.maximum,
+        "mean": str(found.mean),
+        "odds": [[total, str(chance)] for total, chance in found.items()],
+    }
+
+
+def _print_chart(expression: Expression, found: Distribution) -> None:
     totals = Totals(expression.text, found.weights, found.denominator)
     columns = columns_for([totals.shares()])
     chances, at_least = totals.chances_in(columns)

@@ -33,9 +33,11 @@ class Comments:
         self.text = text
         self.mistake: str | None = None
         self._mistake_at = 0
+        # The start and end of each comment.
         self.spans = list(self._find()) if may_hold_comments(text) else []
 
     def require_closed(self, file: Path) -> "Comments":
+        """These comments. Raises AuthorError, at its line of `file`, if there is a `mistake`."""
         if self.mistake:
             line = self.text.count("\n", 0, self._mistake_at) + 1
             raise AuthorError(Problem(Place(file, line), self.mistake))
@@ -60,6 +62,7 @@ class Comments:
         return "".join([*pieces, self.text[done:]])
 
     def _with_own_lines(self) -> Iterator[tuple[int, int]]:
+        """The spans, each widened to its whole lines if it shares them with nothing."""
         done, rest_of_line = 0, re.compile(r"[ \t]*$", re.MULTILINE)
         for start, end in self.spans:
             line_break = self.text.rfind("\n", done, start)
@@ -70,6 +73,7 @@ class Comments:
             done = end
 
     def _find(self) -> Iterator[tuple[int, int]]:
+        """The start and end of each comment, in order. It sets `mistake` if it meets one."""
         text, at = self.text, 0
         never_closed: set[str] = set()
         last_slip = None
@@ -97,7 +101,8 @@ class Comments:
     def _end_of_comment(self, opener: str, start: int) -> int:
         closer, inside = _CLOSERS[opener], start + len(opener)
         end = self.text.find(closer, inside)
-        # One left open would otherwise take all the words up to the end of the next.
+        # A comment that was left open must not end at the next comment's closer, or it would
+        # silently take all the words between them.
         if end >= 0 and opener not in self.text[inside:end]:
             return end + len(closer)
         self._mistake_at = start
@@ -123,7 +128,7 @@ def without_comments(data: Any, report: Callable[[Keys, str], None], keys: Keys 
             report(keys, comments.mistake)
         return comments.removed().strip() if comments.spans else data
     if len(keys) > MAX_DEPTH:
-        return data  # Whoever reads it refuses it.
+        return data  # Data this deep is refused by the caller.
     if isinstance(data, list):
         return [without_comments(each, report, (*keys, n)) for n, each in enumerate(data)]
     if isinstance(data, dict):

@@ -59,7 +59,7 @@ def decode_text(content: bytes, file: Path) -> str:
 
 
 def require_inside(folder: Path, file: Path) -> Path:
-    """`file`, unless it or a link on the way to it leads out of `folder`."""
+    """`file`. Raises RulesError if it, or a link on the way to it, leads out of `folder`."""
     real, top = real_path(file), real_path(folder)
     if not real.is_relative_to(top):
         problem = f"'{file.name}' is outside the folder '{top.name}'"
@@ -70,10 +70,11 @@ def require_inside(folder: Path, file: Path) -> Path:
 def find_files(
     folder: Path, pattern: str, privacy: Privacy, *, allow_hidden: bool = False
 ) -> list[Path]:
-    """The files that a name or a pattern such as `spells/*.yml` means, within `folder`.
+    """The files that a name or a pattern such as `spells/*.yml` means within `folder`, sorted.
 
     A `*` passes over private files, and over a name that starts with _ unless the pattern has the
-    _ too. Raises RulesError if that leaves no file.
+    _ too. `allow_hidden` lets in a name that starts with a dot. Raises RulesError if that leaves
+    no file, or if one is outside the folder.
     """
     pattern = pattern.replace("\\", "/")
     require_inside(folder, folder / pattern)

@@ -72,6 +72,7 @@ def _heading(data: object, name_field: str) -> str | None:
 
 
 def _holds_records(value: object) -> bool:
+    """Whether `value` is a mapping with a mapping in it."""
     inner = value.values() if isinstance(value, dict) else ()
     return any(isinstance(each, dict) for each in inner)
 
@@ -178,7 +179,10 @@ def _csv(text: str, file: Path, name_field: str, problems: Problems) -> Iterator
 def _below_headings(
     text: str, file: Path, name_field: str
 ) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
-    """The row that has the name's heading also shows what separates the cells."""
+    """The headings, and the rows below them with their lines.
+
+    The headings are the first row that has the name's, which also shows what separates the cells.
+    """
     for number, line in enumerate(text.split("\n")):
         for separator in ",;\t|" if name_field in field_name(line) else ():
             headings = [cell.strip() for cell in next(csv.reader([line], **_dialect(separator)))]

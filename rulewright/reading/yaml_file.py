@@ -21,7 +21,7 @@ MAX_ALIASED_VALUES = 200_000
 Keys: TypeAlias = tuple[str | int, ...]
 
 WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
-_NO_COMMENT = re.compile(r" +(#(?:[0-9a-fA-F]{6}\b|[0-9]+))")
+_NOT_MEANT_AS_COMMENT = re.compile(r" +(#(?:[0-9a-fA-F]{6}\b|[0-9]+))")
 _MERGE = "<<"
 _TWO_DOCUMENTS = "A file holds one document. Remove the --- between them."
 TOO_DEEP = f"This is nested over {MAX_DEPTH} deep."
@@ -29,7 +29,10 @@ TOO_DEEP = f"This is nested over {MAX_DEPTH} deep."
 
 @dataclass
 class Document:
-    """Plain data, and where each part of it was written."""
+    """Plain data, and where each part of it was written.
+
+    `places` is by the keys and indexes that lead to a part. It always has (), for the whole.
+    """
 
     data: Any
     places: dict[Keys, Place]
@@ -53,27 +56,33 @@ class Document:
 
 
 def parse_yaml(text: str, file: Path, problems: Problems) -> Document:
+    """The data in `text`, which is that of `file`. Empty text gives None as its data.
+
+    A repeated key, or text that YAML takes for a comment, goes to `problems`. Raises AuthorError
+    if the text is not one YAML document, or passes this module's limits.
+    """
     builder = _Builder(file, problems)
     lines = text.split("\n")
     try:
         for event in yaml.parse(text, Loader=yaml.CSafeLoader):
             if isinstance(event, yaml.ScalarEvent) and not event.style:
-                _require_whole(event, lines, file, problems)
+                _check_not_cut_short(event, lines, file, problems)
             builder.take(event)
     except yaml.YAMLError as error:
         raise AuthorError(_syntax_problem(error, lines, file)) from None
     return builder.document
 
 
-def _require_whole(event: Any, lines: Sequence[str], file: Path, problems: Problems) -> None:
+def _check_not_cut_short(event: Any, lines: Sequence[str], file: Path, problems: Problems) -> None:
     """YAML takes the `#3` in "see rule #3", and a colour such as `#8a2d1c`, for a comment."""
     line, column = event.end_mark.line, event.end_mark.column
-    if line < len(lines) and (lost := _NO_COMMENT.match(lines[line], column)):
+    if line < len(lines) and (lost := _NOT_MEANT_AS_COMMENT.match(lines[line], column)):
         problem = f"YAML drops everything from {lost[1]} on. Put quotes around the whole value."
         problems.error(Place(file, line + 1), problem)
 
 
 def _syntax_problem(error: yaml.YAMLError, lines: Sequence[str], file: Path) -> Problem:
+    """The parser's complaint, with advice on the likeliest cause."""
     mark = getattr(error, "problem_mark", None)
     line = min(mark.line, len(lines) - 1) if mark else 0
     found = getattr(error, "problem", None) or getattr(error, "reason", "")
@@ -103,8 +112,11 @@ class _Open:
     value: Any
     keys: Keys
     anchor: str | None
+    # How many values had been read when it opened.
     values_before: int
+    # In a mapping, the key that is waiting for its value.
     key: str | None = None
+    # The mappings that `<<` brings in.
     merged: list[Any] = field(default_factory=list)
 
 
@@ -117,9 +129,11 @@ class _Builder:
         self._place = Place(file)
         self._open: list[_Open] = []
         self._anchors: dict[str, tuple[Any, int]] = {}
+        # How many values the document holds so far, and how many of them aliases brought in.
         self._values = self._aliased = 0
 
     def take(self, event: Any) -> None:
+        """Add the next event to the document. Raises AuthorError for one that is refused."""
         self._place = Place(self._place.file, event.start_mark.line + 1)
         if getattr(event, "tag", None):
             raise self._refuse(
@@ -148,7 +162,8 @@ class _Builder:
 
     def _scalar(self, event: yaml.ScalarEvent) -> object:
         if event.style or self._wants_key():
-            return tidy(event.value) if event.style == '"' else event.value  # It may hold escapes.
+            # Between double quotes, an escape can spell what tidying took out of the file.
+            return tidy(event.value) if event.style == '"' else event.value
         if event.value in ("", "~", "null"):
             return None
         return int(event.value) if WHOLE_NUMBER.fullmatch(event.value) else event.value
@@ -166,6 +181,7 @@ class _Builder:
         return value
 
     def _next_keys(self) -> Keys:
+        """The keys of the value that comes next, whose place is noted on the way."""
         if not self._open:
             return ()
         parent = self._open[-1]
@@ -194,9 +210,11 @@ class _Builder:
         self._put(done.value, done.anchor, self._values - done.values_before)
 
     def _put(self, value: Any, anchor: str | None, size: int) -> None:
+        """Add a finished value to what holds it. `size` is how many values it is made of."""
         if anchor:
             # Long text counts for more, or a few aliases of it could fill the memory.
-            self._anchors[anchor] = value, size + (len(value) // 100 if type(value) is str else 0)
+            for_length = len(value) // 100 if isinstance(value, str) else 0
+            self._anchors[anchor] = value, size + for_length
         if not self._open:
             if value is not None and self.document.data is not None:
                 raise self._refuse(_TWO_DOCUMENTS)
