@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import urlencode
 
 from macros.rendering import markdown, render
-from macros.sorting import natural
 from rules_core.collections import PROSE_FIELDS, ById, Collection, CollectionEntry, Flag
 from rules_core.errors import UnknownNameError
 from rules_core.html import Content, Html, join, tag
+from rules_core.sorting import natural
 from rules_core.values import show
 from rules_core.wording import Phrasebook
 

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from macros.forms import action_html, calculator_html, lab_html
 from macros.rendering import render
-from macros.sorting import alphabetical
 from rules_core import Answer, Game
 from rules_core.display.answer import answer_html
 from rules_core.display.outlook import outlook_html
 from rules_core.errors import UnknownNameError
 from rules_core.html import Html, join
+from rules_core.sorting import alphabetical
 from rules_core.values import Spec, Value, percent
 
 T = TypeVar("T")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from macros import alphabetical
 from rules_core import RulesError
 from rules_core.collections import PROSE_FIELDS, Collection, CollectionEntry, entries_by_id
 from rules_core.errors import UnknownNameError
+from rules_core.sorting import alphabetical
 from rulewright.file_paths import real_path
 from rulewright.format.collections import Collection as CollectionSettings
 from rulewright.names import label_from

@@ -90,7 +90,8 @@ def test_a_refusal_is_a_message(run, command, message):
     ("command", "unwanted"),
     [("roll d6", "pydantic"), ("odds d6", "pydantic"), ("calc tharsis check", "mkdocs")],
 )
-def test_dice_do_not_load_the_site_builder(command, unwanted):
+def test_dice_do_not_load_the_site_builder(command, unwanted, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))  # A cached game would load even less.
     code = (
         f"import sys; from rulewright.cli import main; main({command.split()}); print(*sys.modules)"
     )
