@@ -25,7 +25,7 @@ from rulewright.site.frame import Frame
 from rulewright.site.search import search_records
 
 THEME = Path(__file__).parent / "theme"
-FEATURES = ["navigation.instant"]
+FEATURES: list[str] = []
 MATERIAL = get_theme_dir("material")
 # These pages never load the rest of Material's files, which are mostly its own search.
 _MATERIAL_FILES = ("assets/stylesheets/*.css", "assets/javascripts/*.js")

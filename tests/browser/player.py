@@ -105,6 +105,11 @@ def double_tap(control):
     session.detach()
 
 
+def end_double_tap(page):
+    """Makes the next tap count, however soon it comes: any key press ends a double tap."""
+    page.keyboard.press("Shift")
+
+
 def export(page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Export to a file").first.click()

@@ -8,6 +8,7 @@ from tests.browser.player import (
     box_on_sheet,
     choose,
     double_tap,
+    end_double_tap,
     enter_dice,
     export,
     fill,
@@ -291,7 +292,7 @@ def test_with_nobody_chosen_the_partys_actions_stay(page, haldi):
 
 
 def test_an_error_goes_when_it_is_mended_and_no_message_covers_a_result(page, haldi):
-    page.keyboard.press("Shift")  # Or this could be the second half of the tap that added Haldi.
+    end_double_tap(page)
     page.get_by_role("button", name="Add", exact=True).tap()
     expect(page.locator(".rw-error")).to_contain_text("Give a name")
     join(page, "Rikazz")

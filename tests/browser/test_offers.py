@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import (
+    end_double_tap,
     enter_dice,
     fill,
     go,
@@ -73,7 +74,7 @@ def test_an_offer_with_no_dice_gives_way_until_it_is_asked_for_again(page):
     assert page.evaluate("spot => document.elementFromPoint(...spot).innerText", spot) == "Applied"
     trade.get_by_role("button", name="Work it out again").tap()
     expect(trade.locator(".rw-changes")).to_have_text(["HP 8 → 6 · MP 1 → 2"])
-    page.keyboard.press("Shift")  # The next tap is no half of a double tap.
+    end_double_tap(page)
     apply(trade)
     trade.get_by_role("button", name="Undo").tap()
     expect(trade.get_by_role("button", name="Apply to Ash")).to_be_enabled()

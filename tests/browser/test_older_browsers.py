@@ -113,7 +113,7 @@ def test_with_no_script_the_menu_follows_the_page(open_phone):
 
 
 @pytest.mark.parametrize(
-    "script", ["bundle.*", "older-browsers", "navigation", "fragments", "dom", "party", "offline"]
+    "script", ["older-browsers", "navigation", "scroll", "fragments", "dom", "party", "offline"]
 )
 def test_links_work_when_a_script_fails(browser, server, script):
     with browser.new_page(**PHONE, service_workers="block") as page:

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.player import (
     action,
     double_tap,
+    end_double_tap,
     export,
     fill,
     join,
@@ -50,8 +51,7 @@ class Player:
             double_tap(control)
         else:
             control.tap()
-        # A player's next tap on the same spot is never as quick as a double tap.
-        self.page.keyboard.press("Shift")
+        end_double_tap(self.page)
 
     def type_a_pool(self):
         pool = self.random.choice(POOLS)
@@ -81,7 +81,7 @@ class Player:
         double_tap(lower)
         for _ in range(2):
             self.become(**{pool: self.sheet[pool] - 1})
-        self.page.keyboard.press("Shift")
+        end_double_tap(self.page)
 
     def take_a_blow(self):
         damage, blow = self.random.randint(1, 9), action(self.page, "take_blow")

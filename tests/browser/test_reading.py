@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulewright.site.build import build
-from tests.browser.player import fill, go, live
+from tests.browser.player import end_double_tap, fill, go, live
 from tests.browser.tiny import search_for
 
 
@@ -142,7 +142,7 @@ def test_a_tap_outside_what_is_open_only_closes_it(open_phone, opener, beneath):
     )
     page.touchscreen.tap(*point)
     expect(overlay).to_have_count(0)
-    page.keyboard.press("Shift")  # The next tap is no half of a double tap.
+    end_double_tap(page)
     page.touchscreen.tap(*point)
     page.wait_for_function("presses > 0")
     assert page.evaluate("presses") == 1

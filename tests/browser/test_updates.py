@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from rulewright.site import bundle
 from rulewright.site.build import build
 from tests.browser.hosts import HOSTS, GitHubPages, Host, Netlify, SinglePageHost
-from tests.browser.player import live
+from tests.browser.player import end_double_tap, live
 from tests.browser.tiny import (
     build_tiny,
     expect_one_build,
@@ -299,7 +299,7 @@ def test_a_closed_offer_is_made_again(phone, server, second):
     for _ in range(2):
         come_back_to_the_tab(phone)
         expect(phone.get_by_text(READY)).to_be_visible()
-        phone.keyboard.press("Shift")  # The next tap is no half of a double tap.
+        end_double_tap(phone)
         phone.get_by_role("button", name="Close").tap()
         expect(phone.get_by_text(READY)).to_be_hidden()
 

@@ -1,7 +1,8 @@
 // The card that opens over a page: a word's definition, or the roll of dice in the text.
 
+import { pathOf } from "./addresses.js";
 import { roster } from "./characters.js";
-import { button, make, on, tool } from "./dom.js";
+import { all, button, make, on, tool } from "./dom.js";
 import { fragmentAt, pageAt } from "./fragments.js";
 import { record } from "./log.js";
 import { go, isPlain, onEveryPage } from "./navigation.js";
@@ -109,22 +110,15 @@ async function roll(dice) {
   rollOnce();
 }
 
-on(
-  document,
-  "click",
-  "a[data-define]",
-  (/** @type {HTMLAnchorElement} */ link, event) => {
-    if (!isPlain(event)) return;
-    event.preventDefault();
-    event.stopPropagation(); // Or Material would follow the link.
-    define(link, false).catch((error) => {
-      // Whatever is wrong with the card, the word is still a link.
-      console.error(error);
-      location.assign(link.href);
-    });
-  },
-  { capture: true },
-);
+on(document, "click", "a[data-define]", (/** @type {HTMLAnchorElement} */ link, event) => {
+  if (!isPlain(event)) return;
+  event.preventDefault();
+  define(link, false).catch((error) => {
+    // Whatever is wrong with the card, the word is still a link.
+    console.error(error);
+    location.assign(link.href);
+  });
+});
 on(document, "click", ".rw-dice", roll);
 
 document.addEventListener("pointerover", ({ target, pointerType }) => {
@@ -140,7 +134,9 @@ document.addEventListener("pointerover", ({ target, pointerType }) => {
 onEveryPage(() => {
   if (isOpen(card)) card.hidePopover();
   // Fetched now, so that the first tap on a word is as quick as the rest.
-  /** @type {HTMLAnchorElement | null} */
-  const first = document.querySelector("a[data-define][href*='/glossary/']");
-  if (first && !navigator.connection?.saveData) pageAt(new URL(first.href));
+  const glossary = `${page().volume}glossary/`;
+  /** @type {HTMLAnchorElement[]} */
+  const words = all(document, "a[data-define]");
+  const first = words.map(({ href }) => new URL(href)).find((url) => pathOf(url) === glossary);
+  if (first && !navigator.connection?.saveData) pageAt(first);
 });

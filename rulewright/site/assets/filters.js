@@ -1,6 +1,7 @@
 // What the glossary and a collection's list share: a filter that is kept in the page's address.
 
-import { linkedElement, readQuery, writeQuery } from "./navigation.js";
+import { linkedElement } from "./addresses.js";
+import { readQuery, writeQuery } from "./navigation.js";
 
 /** Whether the address names something in `list` that its filter hides. @param {Element} list */
 function hidesLinked(list) {

@@ -1,9 +1,9 @@
 // Fetches one rule from the page that defines it, to show it somewhere else.
 
+import { anchorOf, pathOf } from "./addresses.js";
 import { all, make } from "./dom.js";
-import { anchorOf } from "./navigation.js";
 import { catchUp, stampIn } from "./one-build.js";
-import { root, stamp } from "./page.js";
+import { stamp } from "./page.js";
 
 const MAX_PAGES = 12;
 
@@ -53,7 +53,7 @@ export async function fragmentAt(url) {
   const found = id ? page?.getElementById(id) : page?.querySelector("[data-card]");
   if (!found) return;
   const fragment = make("div", {}, ...partsOf(found).map((part) => part.cloneNode(true)));
-  for (const pin of all(fragment, "[data-pin]")) pin.dataset.pin = addressOf(pin, url);
+  for (const pin of all(fragment, "[data-pin]")) pin.dataset.pin = pinnedBy(pin, pathOf(url) ?? "");
   for (const element of all(fragment, "[href], [src]")) {
     const attribute = element.hasAttribute("href") ? "href" : "src";
     element.setAttribute(attribute, new URL(element.getAttribute(attribute) ?? "", url).href);
@@ -74,13 +74,13 @@ function partsOf(found) {
 }
 
 /**
- * The address, from the site's root, of the rule that a pin button belongs to.
+ * The path and anchor of the rule that a pin button belongs to.
  *
  * @param {HTMLElement} pin
- * @param {URL | Location} page
+ * @param {string} pagePath The page that it is on. A fragment's pins know their own.
  */
-export function addressOf(pin, page) {
+export function pinnedBy(pin, pagePath) {
   const rule = pin.closest("[data-entry]") ?? pin.parentElement?.querySelector("h2");
   const anchor = rule?.id ? `#${encodeURIComponent(rule.id)}` : "";
-  return pin.dataset.pin || page.pathname.slice(root.pathname.length) + anchor;
+  return pin.dataset.pin || pagePath + anchor;
 }

@@ -1,7 +1,9 @@
-// What Material for MkDocs and some browsers add.
+// What some browsers add, and Material's script where a project loads it.
 
-declare const document$: { subscribe(listener: () => void): void };
-declare const location$: { next(url: URL): void };
+interface Window {
+  document$?: { next(document: Document): void };
+  location$?: { next(url: URL): void };
+}
 
 interface Navigator {
   connection?: { saveData?: boolean };

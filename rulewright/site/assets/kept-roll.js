@@ -1,5 +1,6 @@
 // A calculator's last roll, kept in the tab so that it is still there when the player comes back.
 
+import { currentPath } from "./addresses.js";
 import { roster } from "./characters.js";
 import { stamp } from "./page.js";
 import { TabStored } from "./storage.js";
@@ -15,7 +16,7 @@ export class KeptRoll {
 
   /** @param {string} name Of the calculator, which is on the page being read. */
   constructor(name) {
-    this.#stored = new TabStored(`roll:${location.pathname}:${name}`);
+    this.#stored = new TabStored(`roll:${currentPath()}:${name}`);
   }
 
   /**

@@ -1,6 +1,7 @@
 // A live form whose inputs stand in the page's address, so that a link or Back restores them.
 // An address that has none for it leaves them as they last were in this tab.
 
+import { currentPath } from "./addresses.js";
 import { wasReloaded } from "./copied-tab.js";
 import { on } from "./dom.js";
 import { fieldsIn, fromText, readField, toText, writeField } from "./fields.js";
@@ -22,7 +23,7 @@ export class LinkedForm extends LiveForm {
   #defaults = new Map();
   /** The inputs that the form now shows, as a query. */
   #shown = "";
-  /** The page that it is on. After Back, the address is another page's before this one has gone. */
+  /** The path of the page that it is on. */
   #path = "";
 
   /** The same query, kept as it is typed. A browser is slow to store an address, and may refuse. */
@@ -48,7 +49,7 @@ export class LinkedForm extends LiveForm {
 
   /** @param {AddEventListenerOptions} whileShown */
   start(whileShown) {
-    this.#path = location.pathname;
+    this.#path = currentPath();
     const early = this.#values(); // The player may have typed before this script arrived.
     HTMLFormElement.prototype.reset.call(this.form); // An input called "reset" hides the method.
     this.#defaults = this.#values();
@@ -146,7 +147,6 @@ export class LinkedForm extends LiveForm {
   }
 
   #followAddress() {
-    if (location.pathname !== this.#path) return;
     if (this.#inAddress()) this.#follow(this.#inAddress());
     else this.edited();
   }

@@ -1,7 +1,8 @@
 // <rules-log>: a game's recent rolls, with their working.
 
+import { addressOf } from "./addresses.js";
 import { make, Widget } from "./dom.js";
-import { page, phrase, root } from "./page.js";
+import { page, phrase } from "./page.js";
 import { Stored } from "./storage.js";
 
 const LENGTH = 50;
@@ -23,7 +24,7 @@ export function logLink() {
   const { game, volume } = page();
   if (!game) return "";
   const here = document.querySelector("rules-log");
-  const href = here ? "#log" : new URL(`${volume}screen/#log`, root).href;
+  const href = here ? "#log" : addressOf(`${volume}screen/#log`).href;
   return make("a", { class: "rw-to-log", href }, phrase("Recent rolls"));
 }
 

@@ -1,33 +1,36 @@
 // Moves between pages without loading a new document, so that Python keeps running.
 //
-// Material's instant navigation does the moving. By itself it follows only the links in
-// sitemap.xml, which are wrong wherever the site is not served from its `site_url`.
+// As with any link, the page being read and its address stay until the next page has arrived.
+// A page that can't be swapped in, for whatever reason, is left to the browser to load.
 
-import { on } from "./dom.js";
+import { pathOf } from "./addresses.js";
+import { make, on } from "./dom.js";
 import { closeOverlays } from "./overlays.js";
-import { root } from "./page.js";
+import { fetchPage, swapIn } from "./page-swap.js";
+import { notePosition, scrollForEntry, showLinked } from "./scroll.js";
 
-// If Material's script has failed, every link loads a new document, as any link does.
-const canMove = typeof location$ !== "undefined";
+/** Sends "page" when another page is shown, and "query" when a move stays on this one. */
+const moves = new EventTarget();
+/** Where the page on the screen came from. After Back, the address bar is ahead of it. */
+let shownAddress = new URL(location.href);
+/** The fetch of the page that is on its way. */
+let loading = new AbortController();
+
+const announcer = make("div", { class: "rw-announcer", "aria-live": "assertive" });
+document.body.append(announcer);
 
 /** Calls `listener` for this page, and for each one that is moved to. @param {() => unknown} listener */
 export function onEveryPage(listener) {
-  if (canMove) document$.subscribe(listener);
-  else queueMicrotask(listener);
+  queueMicrotask(listener);
+  moves.addEventListener("page", listener);
 }
 
-/** The id that an address names after its #, or "". @param {URL | Location} url */
-export function anchorOf(url) {
-  try {
-    return decodeURIComponent(url.hash.slice(1));
-  } catch {
-    return url.hash.slice(1); // It has a % that is no escape.
-  }
-}
-
-/** The element that the page's address names, if there is one. */
-export function linkedElement() {
-  return document.getElementById(anchorOf(location));
+/**
+ * @param {() => unknown} listener Called when a link or Back may have changed this page's query.
+ * @param {AddEventListenerOptions} options
+ */
+export function onQuery(listener, options) {
+  moves.addEventListener("query", listener, options);
 }
 
 export function readQuery() {
@@ -36,52 +39,105 @@ export function readQuery() {
 
 /** Keeps `query` in the address, where a shared link and Back both find it. @param {URLSearchParams} query */
 export function writeQuery(query) {
+  if (!isShown(location)) return;
   const url = new URL(location.href);
   url.search = query.toString();
   history.replaceState(history.state, "", url);
 }
 
-/**
- * @param {() => unknown} listener Called when a link or Back changes this page's query.
- * @param {AddEventListenerOptions} options
- */
-export function onQuery(listener, options) {
-  addEventListener("popstate", listener, options);
-  addEventListener("rw-query", listener, options);
+/** Whether an address is that of the page on the screen. @param {URL | Location} url */
+function isShown(url) {
+  return (pathOf(url) ?? url.pathname) === (pathOf(shownAddress) ?? shownAddress.pathname);
+}
+
+/** Follows a link within the site, in place of any that is still loading. @param {URL} url */
+export async function go(url) {
+  const signal = startMove();
+  if (isShown(url) && isShown(location)) return goWithinPage(url);
+  const next = await load(url, signal);
+  if (signal.aborted) return;
+  if (!next) return leaveTo(url);
+  notePosition();
+  history.pushState(null, "", next.address);
+  show(next.document);
+  showLinked();
 }
 
 /** @param {URL} url */
-export function go(url) {
-  closeOverlays();
-  if (!canMove) return location.assign(url);
-  const samePage = url.pathname === location.pathname;
-  if (samePage && !url.search && url.hash) url.search = location.search;
-  history.replaceState({ x: scrollX, y: scrollY }, "");
-  if (url.href !== location.href) history.pushState(null, "", url);
-  if (!samePage) return location$.next(loadable(url));
-  dispatchEvent(new Event("rw-query"));
-  reveal(linkedElement() ?? document.body);
+function goWithinPage(url) {
+  const address = new URL(location.href);
+  address.hash = url.hash;
+  // A link to a heading keeps the filters and inputs that the reader has set.
+  if (url.search || !url.hash) address.search = url.search;
+  notePosition();
+  if (address.href !== location.href) history.pushState(null, "", address);
+  moves.dispatchEvent(new Event("query"));
+  showLinked();
+  tellMaterial({ isNewPage: false });
 }
 
-/**
- * When Material can't fetch a page, it sends the browser to that address. But the address bar
- * shows it already, so if it has an anchor the browser would only scroll. An empty item in the
- * query makes it another address for the same page.
- *
- * @param {URL} url
- */
-function loadable(url) {
-  return new URL(url.href.replace("#", url.search ? "&#" : "?#"));
+/** Has the browser load a page, even if the address bar shows it already. @param {URL} url */
+function leaveTo(url) {
+  const isOnlyAnchor = url.pathname === location.pathname && url.search === location.search;
+  if (isOnlyAnchor) location.reload();
+  else location.assign(url);
 }
 
-/** @param {HTMLElement} target */
-function reveal(target) {
-  for (const fold of document.querySelectorAll("details")) {
-    if (fold !== target && fold.contains(target)) fold.open = true;
+/** Shows the page that Back or Forward has put in the address bar. */
+async function followHistory() {
+  const signal = startMove();
+  notePosition();
+  if (isShown(location)) {
+    moves.dispatchEvent(new Event("query"));
+    return scrollForEntry();
   }
-  target.scrollIntoView();
-  if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
-  target.focus({ preventScroll: true });
+  // Until it goes, the old page's relative links must still start from its own address.
+  document.head.prepend(make("base", { href: shownAddress.href, "data-until-moved": "" }));
+  const next = await load(new URL(location.href), signal);
+  if (signal.aborted) return;
+  if (!next) return location.reload();
+  show(next.document);
+  scrollForEntry();
+}
+
+/** Gives up any move that is under way. @returns {AbortSignal} Aborted by the move after this. */
+function startMove() {
+  closeOverlays();
+  loading.abort();
+  loading = new AbortController();
+  document.documentElement.removeAttribute("data-loading");
+  if (isShown(location)) releaseBase();
+  return loading.signal;
+}
+
+function releaseBase() {
+  for (const base of document.querySelectorAll("base[data-until-moved]")) base.remove();
+}
+
+/** Fetches a page, with a bar in the header for as long as that takes. @type {typeof fetchPage} */
+async function load(url, signal) {
+  document.documentElement.setAttribute("data-loading", "");
+  const next = await fetchPage(url, signal).catch(() => undefined);
+  if (!signal.aborted) document.documentElement.removeAttribute("data-loading");
+  return next;
+}
+
+/** @param {Document} next The page that the address bar now names. */
+function show(next) {
+  closeOverlays();
+  releaseBase();
+  shownAddress = new URL(location.href);
+  swapIn(next);
+  moves.dispatchEvent(new Event("page"));
+  tellMaterial({ isNewPage: true });
+  document.getElementById("rw-content")?.focus({ preventScroll: true });
+  announcer.textContent = document.title;
+}
+
+/** Where a project loads Material's script, that and the author's own scripts follow these. */
+function tellMaterial(/** @type {{isNewPage: boolean}} */ { isNewPage }) {
+  if (isNewPage) window.document$?.next(document);
+  window.location$?.next(new URL(location.href));
 }
 
 /** Whether a click asks for the link itself, not for a new tab or a download. @param {MouseEvent} event */
@@ -89,28 +145,17 @@ export function isPlain(event) {
   return !(event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
 }
 
-on(
-  document,
-  "click",
-  "a[href]:not([target], [download], [data-define])",
-  (/** @type {HTMLAnchorElement} */ link, event) => {
-    const url = new URL(link.href);
-    const isPage = url.href.startsWith(root.href) && url.pathname.endsWith("/");
-    if (!isPlain(event) || !isPage) return;
-    // This comes first so that, if it throws, the browser still follows the link.
-    go(url);
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);
-
-/** @type {HTMLElement | undefined} */
-let lastSettings;
-onEveryPage(() => {
-  const settings = document.getElementById("rw-page");
-  // Material finds nothing to show in a page that is not one of ours, such as an author's HTML.
-  if (!settings || settings === lastSettings) return location.reload();
-  if (lastSettings) document.getElementById("rw-content")?.focus({ preventScroll: true });
-  lastSettings = settings;
+// This listens last, so that a definition's card or an author's script can take a click first.
+on(window, "click", "a[href]:not([target], [download])", (link, event) => {
+  if (event.defaultPrevented || !isPlain(event) || !(link instanceof HTMLAnchorElement)) return;
+  if (link.origin !== location.origin) return;
+  const url = new URL(link.href);
+  if (pathOf(url) === undefined && !isShown(url)) return;
+  event.preventDefault();
+  go(url).catch((error) => {
+    console.error(error);
+    leaveTo(url);
+  });
 });
+
+addEventListener("popstate", followHistory);

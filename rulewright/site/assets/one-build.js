@@ -4,17 +4,14 @@
 // stamp, and calls `catchUp` if it can't have that, since the likely cause is a newer build.
 
 import { onEveryPage } from "./navigation.js";
-import { page, phrase, root, stamp } from "./page.js";
+import { phrase, root, stamp } from "./page.js";
 import { toast } from "./toast.js";
 import { offerUpdate } from "./update-offer.js";
 
 const STAMP = /rw-stamp\.[\w.-]+/;
 const RELOADED_FROM = `rulewright:${root.pathname}:reloaded-from`;
 
-const { assets } = page();
-/** The stamp that each game had when this document first showed it. @type {Map<string, string>} */
-const stamps = new Map();
-/** The address bar moves on before the next page arrives, so the page's own address is kept. */
+/** After Back, the address bar moves on before the next page arrives, so the page's own address is kept. */
 let shown = { address: location.pathname, stamp: stamp() };
 let isReloading = false;
 
@@ -73,9 +70,4 @@ function explainReload() {
 explainReload();
 onEveryPage(() => {
   shown = { address: location.pathname, stamp: stamp() };
-  const { volume } = page();
-  if (!stamps.has(volume)) stamps.set(volume, shown.stamp);
-  // Another build's page needs that build's scripts. It may also be an old page from the browser's
-  // cache, which a reload replaces.
-  if (page().assets !== assets || stamps.get(volume) !== shown.stamp) location.reload();
 });

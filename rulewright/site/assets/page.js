@@ -11,21 +11,22 @@ import { one } from "./dom.js";
  * @property {string} [rules]
  * @property {string} [game]
  * @property {boolean} [keepsConditions] Whether the game's sheet has conditions.
- * @property {boolean} offline Whether the site has a service worker.
+ * @property {"/" | "/index.html" | ".html"} pageEnding What follows a page's name in its address.
+ * @property {string[]} indexes The paths of the pages that are a folder's index.html even so.
  * @property {Record<string, string>} words
  */
 
 export const root = new URL("../../", import.meta.url);
 
 /** The mark of the build that this game's pages are from. stamps.py makes it. */
-export function stamp() {
-  return document.getElementById("rw-stamp")?.dataset.stamp ?? "";
+export function stamp(within = document) {
+  return within.getElementById("rw-stamp")?.dataset.stamp ?? "";
 }
 
 /** @returns {Settings} */
-export function page() {
-  const settings = JSON.parse(one(document, "#rw-page").dataset.settings ?? "");
-  const [, , searchHash, rulesHash] = stamp().split(".");
+export function page(within = document) {
+  const settings = JSON.parse(one(within, "#rw-page").dataset.settings ?? "");
+  const [, , searchHash, rulesHash] = stamp(within).split(".");
   settings.search += `?v=${searchHash}`;
   if (settings.rules) settings.rules += `?v=${rulesHash}`;
   return settings;

@@ -1,7 +1,8 @@
 // Pinned rules, and <rules-pins>, which gathers them into a game master's screen.
 
+import { addressOf, currentPath } from "./addresses.js";
 import { all, button, make, on, Widget } from "./dom.js";
-import { addressOf, fragmentAt } from "./fragments.js";
+import { fragmentAt, pinnedBy } from "./fragments.js";
 import { onEveryPage } from "./navigation.js";
 import { phrase, root } from "./page.js";
 import { Stored } from "./storage.js";
@@ -10,47 +11,52 @@ import { toast } from "./toast.js";
 
 const stored = () => new Stored("pins");
 
-/** A calculator stands on several pages, and is one pin from whichever it was pinned. @param {string} address */
-function ruleAt(address) {
-  return address.match(/#calc-.*/)?.[0] ?? address;
+/**
+ * What two pins of the same rule share. A calculator is one rule on however many pages it stands,
+ * and earlier releases stored a path as the host spelt it, which may be in small letters.
+ *
+ * @param {string} path
+ */
+function ruleAt(path) {
+  return path.match(/#calc-.*/)?.[0] ?? path.replace(/^[^#]*/, (page) => page.toLowerCase());
 }
 
-/** The pinned addresses, one for each rule. */
+/** The pins, one for each rule. Each is a page's path and perhaps an anchor, so it suits any host. */
 function pins() {
-  const addresses = stored()
+  const paths = stored()
     .read(/** @type {string[]} */ ([]))
     .map(String);
-  const rules = addresses.map(ruleAt);
-  return addresses.filter((_, place) => rules.indexOf(rules[place]) === place);
+  const rules = paths.map(ruleAt);
+  return paths.filter((_, place) => rules.indexOf(rules[place]) === place);
 }
 
 /** @param {ParentNode} [within] */
 export function showPins(within = document) {
   const pinned = new Set(pins().map(ruleAt));
   for (const pin of all(within, "[data-pin]")) {
-    pin.setAttribute("aria-pressed", String(pinned.has(ruleAt(addressOf(pin, location)))));
+    pin.setAttribute("aria-pressed", String(pinned.has(ruleAt(pinnedBy(pin, currentPath())))));
   }
 }
 
-/** @param {string} address */
-function toggle(address) {
-  const others = pins().filter((each) => ruleAt(each) !== ruleAt(address));
+/** @param {string} path */
+function toggle(path) {
+  const others = pins().filter((each) => ruleAt(each) !== ruleAt(path));
   const adding = others.length === pins().length;
-  stored().write(adding ? [...others, address] : others);
+  stored().write(adding ? [...others, path] : others);
   if (adding && stored().isSaved) toast(phrase("Pinned to the GM screen."));
 }
 
-on(document, "click", "[data-pin]", (pin) => toggle(addressOf(pin, location)));
+on(document, "click", "[data-pin]", (pin) => toggle(pinnedBy(pin, currentPath())));
 on(document, "click", "[data-print]", () => print());
 addEventListener("storage", ({ key }) => key === stored().key && showPins());
 onEveryPage(() => showPins());
 
-/** @param {string} address */
-async function panelFor(address) {
-  const url = new URL(address, root);
+/** @param {string} path */
+async function panelFor(path) {
+  const url = addressOf(path);
   const panel = url.href.startsWith(root.href) ? await fragmentAt(url) : undefined;
-  const missing = phrase("This pin can’t be shown just now: {address}", { address });
-  const unpin = button(phrase("Unpin"), () => toggle(address));
+  const missing = phrase("This pin can’t be shown just now: {address}", { address: path });
+  const unpin = button(phrase("Unpin"), () => toggle(path));
   return panel ?? make("div", { class: "rw-notice" }, make("p", {}, missing), unpin);
 }
 

@@ -1,6 +1,6 @@
 // Talks to the service worker, which holds the reader's saved copy of the site.
 
-import { page, root } from "./page.js";
+import { root } from "./page.js";
 
 /**
  * @typedef {object} Report
@@ -14,7 +14,8 @@ import { page, root } from "./page.js";
 export const workerAddress = new URL("service-worker.js", root);
 
 async function register() {
-  if (!page().offline) return;
+  // A saved copy would hide the author's edits from the preview.
+  if (document.querySelector("script[data-preview]")) return;
   try {
     return await navigator.serviceWorker?.register(workerAddress);
   } catch (error) {

@@ -1,5 +1,6 @@
 // The search box, over the game being read and nothing else.
 
+import { addressOf } from "./addresses.js";
 import { fetchData } from "./data.js";
 import { all, make, on, tool } from "./dom.js";
 import { catchUp } from "./one-build.js";
@@ -64,7 +65,7 @@ function open() {
     const stops = [box, ...all(list, "a")];
     stops[stops.findIndex((stop) => stop.matches(":focus")) + step]?.focus();
   };
-  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
@@ -75,7 +76,7 @@ function open() {
  * @param {Record} record
  * @param {string} query
  */
-function result([title, , address, context, text], query) {
+function result([title, , path, context, text], query) {
   const [word] = query.trim().toLowerCase().split(/\s+/);
   const at = text.toLowerCase().indexOf(word);
   const from = at < EXCERPT / 2 ? 0 : text.lastIndexOf(" ", at - EXCERPT / 4) + 1;
@@ -93,11 +94,10 @@ function result([title, , address, context, text], query) {
     make("small", {}, context),
     make("span", {}, ...excerpt),
   ];
-  return make("li", {}, make("a", { href: new URL(address, root).href }, ...parts));
+  return make("li", {}, make("a", { href: addressOf(path).href }, ...parts));
 }
 
 on(document, "click", "[data-search]", open);
-addEventListener("popstate", () => document.querySelector("dialog")?.close());
 document.addEventListener("keydown", (event) => {
   const typing = event.target instanceof Element && event.target.closest("input, select, textarea");
   if (event.key !== "/" || typing) return;

@@ -36,6 +36,8 @@ const addressOf = (path) => scope + path.split("/").map(encodeURIComponent).join
 const keyOf = (path, version) => new URL(`${addressOf(path)}?v=${version}`).href;
 /** @param {string} address */
 const pathOf = (address) => decodeURIComponent(address.slice(scope.length).split(/[?#]/)[0]);
+/** A folder and its index.html are one page, whichever the site's links name. @param {string} path */
+const withoutIndex = (path) => path.replace(/(^|\/)index\.html$/, "$1");
 /** @type {(milliseconds: number) => Promise<undefined>} */
 const delay = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
@@ -247,7 +249,7 @@ let served;
 async function arrangeCopy() {
   const copy = await readCopy();
   const files = Object.values(copy.groups).flatMap(({ keys, stamp }) =>
-    Object.entries(keys).map(([path, key]) => ({ path, key, stamp })),
+    Object.entries(keys).map(([path, key]) => ({ path: withoutIndex(path), key, stamp })),
   );
   // Hosts also answer in small letters and without ".html", and readers keep those addresses.
   const byPath = new Map(files.map((file) => [file.path.toLowerCase(), file]));
@@ -269,7 +271,7 @@ async function arrangeCopy() {
 async function savedAnswer(request) {
   const cache = await openCache();
   const url = new URL(request.url);
-  const path = pathOf(request.url).replace(/(^|\/)index\.html$/, "$1");
+  const path = withoutIndex(pathOf(request.url));
   // A page asks for its data by hash, which holds whichever build the page came from.
   const hash = path.endsWith(".json") && url.searchParams.get("v");
   if (hash) {
@@ -285,7 +287,7 @@ async function savedAnswer(request) {
   }
   const response = file && (await cache.match(file.key));
   if (!file || !response?.ok) return;
-  const isPage = file.path === "" || file.path.endsWith("/");
+  const isPage = /(^|\/|\.html)$/.test(file.path);
   return {
     response: isPage && file.stamp ? await restamped(response, file.stamp) : response,
     isCurrent: isCurrent || NAMED_AFTER_ITS_CONTENTS.test(path),

@@ -85,9 +85,12 @@ export class Stored {
 
 /** A value that only this tab sees. It outlasts a reload, but not the tab. */
 export class TabStored extends Stored {
-  /** @param {string} name */
-  constructor(name) {
-    super(`tab:${name}`);
+  /**
+   * @param {string} name
+   * @param {string} [volume]
+   */
+  constructor(name, volume) {
+    super(`tab:${name}`, volume);
   }
 
   get area() {

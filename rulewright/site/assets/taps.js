@@ -14,7 +14,9 @@ let inHand;
 /** @param {Event} event */
 function controlOf({ target }) {
   const element = target instanceof Element ? target : document.body;
-  return element.closest("label") ?? element.closest("a, button, summary") ?? element;
+  // A tap on a label also clicks its input, which may stand outside it, as a tab's does.
+  const label = element instanceof HTMLInputElement ? element.labels?.[0] : undefined;
+  return label ?? element.closest("label") ?? element.closest("a, button, summary") ?? element;
 }
 
 /** Whether this is the second half of a double tap, which would act twice or hit something else. @param {MouseEvent} event */

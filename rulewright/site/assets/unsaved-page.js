@@ -1,5 +1,6 @@
 // The page that the service worker shows, with no network, in place of one that is not saved.
 
+import { addressOf } from "./addresses.js";
 import { make } from "./dom.js";
 import { phrase, root } from "./page.js";
 
@@ -13,7 +14,7 @@ const STYLE = `
 /** @param {import("./saved-copy.js").Report["saved"]} saved */
 function whatIsSaved(saved) {
   const games = Object.entries(saved).flatMap(([folder, { title }]) =>
-    title ? [make("li", {}, make("a", { href: new URL(folder, root).href }, title))] : [],
+    title ? [make("li", {}, make("a", { href: addressOf(folder).href }, title))] : [],
   );
   if (!games.length) return [make("p", {}, phrase("No game is saved on this device yet."))];
   const lead =
