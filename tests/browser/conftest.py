@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.hosts import Host
 from tests.browser.serving import PHONE, Server, build_copy
 from tests.browser.tiny import build_tiny
 
@@ -41,6 +42,19 @@ def open_phone(browser, server):
 @pytest.fixture
 def page(open_phone):
     return open_phone()
+
+
+@pytest.fixture
+def phone(open_phone):
+    """Unlike `page`, it has a service worker."""
+    return open_phone(service_workers="allow")
+
+
+@pytest.fixture
+def host(request, first):
+    """A host of the tiny site: a plain one, or each that `saving.on` names."""
+    with getattr(request, "param", Host)(first) as host:
+        yield host
 
 
 @pytest.fixture(scope="session")

@@ -35,7 +35,7 @@ export class Action extends LiveForm {
     this.#restore();
     watchParty(() => this.update(), whileShown);
     storedSwitches().watch(() => this.update(), whileShown);
-    addEventListener("rw-retraced", () => this.clearRoll(), whileShown);
+    addEventListener("rw-undo-or-redo", () => this.clearRoll(), whileShown);
   }
 
   #restore() {
@@ -55,7 +55,7 @@ export class Action extends LiveForm {
     this.#kept.write({ typed: this.typed, picks: this.picks, ticks: this.#ticks });
   }
 
-  /** Once the player has ticked anyone, every tick is theirs, whoever is chosen next. */
+  /** Once the player ticks anyone, the ticks no longer follow the chosen character. */
   #keepTicks() {
     /** @type {HTMLInputElement[]} */
     const boxes = all(this, "[data-who] input");

@@ -7,10 +7,10 @@ import { KeptRoll } from "./kept-roll.js";
 import { LinkedForm } from "./linked-form.js";
 import { logLink } from "./log.js";
 import { morph } from "./morph.js";
+import { Offers } from "./offers.js";
 import { partyQueue } from "./party-queue.js";
 import { storedSwitches, switches } from "./switches.js";
 import { holdingStill } from "./taps.js";
-import { report, undoButton } from "./undo.js";
 
 /** @typedef {import("./fields.js").Typed} Typed */
 /** @typedef {import("./python.js").Reply} Reply */
@@ -27,31 +27,26 @@ customElements.define(
     #character = "";
     /** @type {KeptRoll | undefined} */
     #keptRoll;
-    /** What the log knows the roll on show by. @type {number | undefined} */
+    /** The id, in the log, of the roll that is shown. @type {number | undefined} */
     #rollId;
-    /**
-     * The offer that was taken. It stays in its panel, and no other is made, until the player asks.
-     *
-     * @type {{character?: string, panel: Element, undo?: Element} | undefined}
-     */
-    #applied;
+    #offers = new Offers(this);
 
     /** @param {AddEventListenerOptions} whileShown */
     start(whileShown) {
       super.start(whileShown);
-      const afresh = () => {
+      const answerAgain = () => {
         this.clearRoll();
         this.refresh();
       };
       this.#character = JSON.stringify(roster().chosen);
       this.#recallRoll();
       watchParty(() => this.#followCharacter(), whileShown);
-      storedSwitches().watch(afresh, whileShown);
-      addEventListener("rw-retraced", afresh, whileShown);
+      storedSwitches().watch(answerAgain, whileShown);
+      addEventListener("rw-undo-or-redo", answerAgain, whileShown);
       on(this, "change", "[data-across]", this.refresh, whileShown);
       this.querySelector(".rw-across")?.addEventListener("toggle", this.refresh, whileShown);
       on(this, "click", "[data-apply]", (offer) => this.#apply(offer), whileShown);
-      on(this, "click", "[data-again]", afresh, whileShown);
+      on(this, "click", "[data-again]", answerAgain, whileShown);
     }
 
     #recallRoll() {
@@ -68,7 +63,7 @@ customElements.define(
       const { chosen } = roster();
       if (JSON.stringify(chosen) === this.#character) return;
       this.#character = JSON.stringify(chosen);
-      if (!this.#applied || this.#applied.character !== chosen?.id) this.clearRoll();
+      if (!this.#offers.isAppliedTo(chosen?.id)) this.clearRoll();
       this.refresh();
     }
 
@@ -101,7 +96,8 @@ customElements.define(
     }
 
     /**
-     * The player can't have meant to untick conditions that were never shown, so those stay.
+     * Conditions that are ticked before the sheet's own have been shown are added to those. The
+     * player can't have meant to untick what they never saw.
      *
      * @param {string} name
      * @param {Typed} value
@@ -126,8 +122,9 @@ customElements.define(
 
     /** @param {Reply} reply */
     show(reply) {
-      // An outlook that needs no dice would hold the next offer.
-      if (!this.#applied || (reply.needs_dice && this.#applied.panel === this.rolled)) {
+      // An applied offer stays in sight, and no new one is made. Only odds can be shown beside it.
+      const { appliedIn } = this.#offers;
+      if (!appliedIn || (reply.needs_dice && appliedIn === this.rolled)) {
         super.show(reply);
         this.querySelector(".rw-controls")?.toggleAttribute("hidden", !reply.needs_dice);
       }
@@ -153,8 +150,9 @@ customElements.define(
     /** @param {Reply} reply */
     showRoll(reply) {
       // With no new roll to show, what was applied stays, and so does its Undo.
-      if (this.#applied && reply.error) return holdingStill(() => this.showProblem(reply));
-      if (this.#applied) this.refresh();
+      const { appliedIn } = this.#offers;
+      if (appliedIn && reply.error) return holdingStill(() => this.showProblem(reply));
+      if (appliedIn) this.refresh();
       this.#forgetAnswer();
       super.showRoll(reply);
       if (!reply.answer || !this.isConnected) return;
@@ -169,42 +167,16 @@ customElements.define(
     }
 
     #forgetAnswer() {
-      this.#applied?.undo?.remove();
-      this.#applied = undefined;
+      this.#offers.forget();
       this.#rollId = undefined;
       this.#keptRoll?.forget();
     }
 
-    /** Makes the offered change, with the very dice that are shown. @param {HTMLElement} offer */
-    async #apply(offer) {
-      if (this.#applied) return;
-      const { apply: action, character, faces: dice } = offer.dataset;
-      const panel = this.rolled.contains(offer) ? this.rolled : this.outlook;
-      const request = { ask: "apply", action, character, dice, roll_id: this.#rollId };
-      const applied = { character, panel };
-      this.#applied = applied;
+    /** @param {HTMLElement} offer */
+    #apply(offer) {
+      // A roll that came back after a reload would offer the same change again.
       this.#keptRoll?.forget();
-      offer.setAttribute("disabled", "");
-      const change = partyQueue().change(structuredClone({ ...this.request(), ...request }));
-      this.realDice?.spendOn(change);
-      const reply = await change;
-      const isStillShown = this.#applied === applied;
-      if (isStillShown && reply.error) this.clearRoll();
-      if (isStillShown && !reply.error) holdingStill(() => this.#showApplied(applied, reply));
-      else report(reply);
-      this.refresh();
-    }
-
-    /**
-     * @param {{panel: Element, undo?: Element}} applied
-     * @param {Reply} reply
-     */
-    #showApplied(applied, reply) {
-      morph(applied.panel, reply.applied);
-      if (applied.panel === this.rolled) this.rolled.append(logLink());
-      if (!reply.change.length) return;
-      applied.undo = undoButton();
-      one(applied.panel, "[data-next]").append(applied.undo);
+      this.#offers.apply(offer, this.#rollId);
     }
   },
 );

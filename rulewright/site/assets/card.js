@@ -2,17 +2,17 @@
 
 import { pathOf } from "./addresses.js";
 import { roster } from "./characters.js";
-import { all, button, make, on, tool } from "./dom.js";
+import { all, button, iconButton, make, on } from "./dom.js";
 import { fragmentAt, pageAt } from "./fragments.js";
 import { record } from "./log.js";
-import { go, isPlain, onEveryPage } from "./navigation.js";
+import { go, isPlainClick, onEveryPage } from "./navigation.js";
 import { isOpen } from "./overlays.js";
 import { page, phrase } from "./page.js";
 import { partyQueue } from "./party-queue.js";
 import { showPins } from "./pins.js";
 import { ask, start } from "./python.js";
 import { showSwitches } from "./switches.js";
-import { report } from "./undo.js";
+import { toastChange } from "./undo.js";
 
 const HOVER_DELAY = 300;
 const MARGIN = 8;
@@ -38,7 +38,7 @@ function show(about, content, ...offers) {
   if (about !== current) return; // Something else was opened while this was on its way.
   const within = card.contains(about.opener);
   card.ariaLabel = about.opener.textContent;
-  const close = tool("close", phrase("Close"), () => card.hidePopover());
+  const close = iconButton("close", phrase("Close"), () => card.hidePopover());
   card.replaceChildren(content, make("div", { class: "rw-card-offers" }, ...offers, close));
   if (!isOpen(card)) card.showPopover();
   if (!within && about.opener.isConnected) place(about.opener);
@@ -87,7 +87,9 @@ function conditionOffer(entry) {
   if (kind !== "condition" || !chosen || !page().keepsConditions) return [];
   const offer = button(phrase("Put on {name}", { name: chosen.name }), async () => {
     card.hidePopover();
-    report(await partyQueue().change({ ask: "edit", edit: "put on", id: chosen.id, condition }));
+    toastChange(
+      await partyQueue().change({ ask: "edit", edit: "put on", id: chosen.id, condition }),
+    );
   });
   offer.classList.add("rw-primary");
   return [offer];
@@ -111,7 +113,7 @@ async function roll(dice) {
 }
 
 on(document, "click", "a[data-define]", (/** @type {HTMLAnchorElement} */ link, event) => {
-  if (!isPlain(event)) return;
+  if (!isPlainClick(event)) return;
   event.preventDefault();
   define(link, false).catch((error) => {
     // Whatever is wrong with the card, the word is still a link.

@@ -6,7 +6,7 @@ import { askToBeKept, Stored, TabStored } from "./storage.js";
 
 export const storedParty = () => new Stored("party");
 
-/** A character's id, "" for nobody, or nothing until this tab has met the party. */
+/** A character's id, "" for nobody, or nothing until `adoptLastChoice` has run. */
 export const storedChoice = () => new TabStored("chosen");
 
 /** Enough to list the characters before Python has started. */
@@ -32,7 +32,7 @@ export function watchParty(listener, options) {
 }
 
 /** A new tab starts with whoever was chosen last, and from then on keeps a choice of its own. */
-function meetParty() {
+function adoptLastChoice() {
   if (!page().game) return;
   const { members, chosen } = roster();
   if (!members.length) return;
@@ -40,5 +40,5 @@ function meetParty() {
   askToBeKept();
 }
 
-onEveryPage(meetParty);
-addEventListener("storage", ({ key }) => key === storedParty().key && meetParty());
+onEveryPage(adoptLastChoice);
+addEventListener("storage", ({ key }) => key === storedParty().key && adoptLastChoice());

@@ -4,7 +4,7 @@ import { roster, watchParty } from "./characters.js";
 import { make, Widget } from "./dom.js";
 import { phrase } from "./page.js";
 import { choose } from "./party-queue.js";
-import { report } from "./undo.js";
+import { toastChange } from "./undo.js";
 
 customElements.define(
   "rules-chooser",
@@ -14,7 +14,7 @@ customElements.define(
       const menu = make("select", { "aria-label": phrase("Character") });
       menu.onchange = async () => {
         const reply = await choose(menu.value);
-        if (reply.error) report(reply);
+        if (reply.error) toastChange(reply);
       };
       const show = () => {
         const { members, chosen } = roster();

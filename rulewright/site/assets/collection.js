@@ -12,6 +12,7 @@ const SORT = "sort-by";
 class Collection extends Widget {
   /** A field's name, after a minus sign if the order is reversed. */
   #sort = "";
+  /** The order that the rows are in now, in the same form. */
   #sorted = "";
   /** @type {{ element: HTMLTableRowElement, name: string, passes: URLSearchParams }[]} */
   #rows = [];
@@ -96,8 +97,9 @@ class Collection extends Widget {
       headings.findIndex((heading) => heading.dataset.field === field),
     );
     const sign = this.#sort.startsWith("-") ? -1 : 1;
+    const direction = sign > 0 ? "ascending" : "descending";
     for (const [index, heading] of headings.entries()) {
-      heading.ariaSort = index !== column ? null : sign > 0 ? "ascending" : "descending";
+      heading.ariaSort = index === column ? direction : null;
     }
     if (this.#sort === this.#sorted) return;
     this.#sorted = this.#sort;

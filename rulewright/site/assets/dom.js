@@ -54,7 +54,7 @@ export function button(label, act) {
  * @param {string} label
  * @param {() => unknown} act
  */
-export function tool(icon, label, act) {
+export function iconButton(icon, label, act) {
   const picture = make("span", { class: "rw-icon", "data-icon": icon });
   const made = make("button", { class: "rw-tool", type: "button", "aria-label": label }, picture);
   made.addEventListener("click", act);

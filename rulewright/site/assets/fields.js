@@ -146,7 +146,8 @@ export function showIdle(form, paths) {
 let problems = 0;
 
 /**
- * Shows a refusal at its field, or else in `within`'s own place for one. No message clears it.
+ * Shows a refusal at its field, or else in `within`'s own place for one.
+ * An empty message clears it.
  *
  * @param {HTMLElement} within
  * @param {string} [message]

@@ -2,7 +2,7 @@
 
 import { anchorOf, pathOf } from "./addresses.js";
 import { all, make } from "./dom.js";
-import { catchUp, stampIn } from "./one-build.js";
+import { reloadIfOutdated, stampIn } from "./one-build.js";
 import { stamp } from "./page.js";
 
 const MAX_PAGES = 12;
@@ -37,7 +37,7 @@ async function download(address, wanted) {
     const html = await (await fetch(address, { cache })).text();
     if (stampIn(html) === wanted) return new DOMParser().parseFromString(html, "text/html");
   }
-  await catchUp();
+  await reloadIfOutdated();
   throw new Error(`This build has no page at ${address}.`);
 }
 

@@ -9,7 +9,7 @@ const MAX_LENGTH = 1_000_000;
  * @typedef {object} Step
  * @property {string} done What to call it.
  * @property {object[]} change As Python describes it.
- * @property {number} [typing] The spell of typing that it came from.
+ * @property {number} [typing] The id of the keystrokes that made it, if any did.
  */
 /** @typedef {"undo" | "redo"} Direction */
 
@@ -39,7 +39,7 @@ export class History {
     this.stored.write({ undo, redo: [] });
   }
 
-  /** Moves the next step across, now that it has been taken. @param {Direction} direction */
+  /** Moves a step that was undone to the redo list, or the reverse. @param {Direction} direction */
   take(direction) {
     const { undo, redo } = this.#read();
     const [from, to] = direction === "undo" ? [undo, redo] : [redo, undo];

@@ -148,9 +148,10 @@ export class LiveForm extends Widget {
     if (picked) {
       this.picks[picked] = control.value;
       delete this.typed[picked];
-    }
-    for (const [name, field] of picked ? [] : fields) {
-      if (field.contains(control)) this.setTyped(name, readField(field));
+    } else {
+      for (const [name, field] of fields) {
+        if (field.contains(control)) this.setTyped(name, readField(field));
+      }
     }
     this.changed();
   }

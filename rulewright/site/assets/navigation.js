@@ -141,13 +141,14 @@ function tellMaterial(/** @type {{isNewPage: boolean}} */ { isNewPage }) {
 }
 
 /** Whether a click asks for the link itself, not for a new tab or a download. @param {MouseEvent} event */
-export function isPlain(event) {
+export function isPlainClick(event) {
   return !(event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
 }
 
 // This listens last, so that a definition's card or an author's script can take a click first.
 on(window, "click", "a[href]:not([target], [download])", (link, event) => {
-  if (event.defaultPrevented || !isPlain(event) || !(link instanceof HTMLAnchorElement)) return;
+  if (event.defaultPrevented || !isPlainClick(event) || !(link instanceof HTMLAnchorElement))
+    return;
   if (link.origin !== location.origin) return;
   const url = new URL(link.href);
   if (pathOf(url) === undefined && !isShown(url)) return;

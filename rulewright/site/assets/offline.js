@@ -1,4 +1,4 @@
-// Has the game being read saved for offline use, and says in the page's foot how that stands.
+// Has the game being read saved for offline use, and says in the page's footer whether it is.
 
 import { onEveryPage } from "./navigation.js";
 import { page, phrase, stamp } from "./page.js";
@@ -11,7 +11,7 @@ import { offerAnyUpdate } from "./updates.js";
 
 /** @typedef {import("./saved-copy.js").Report} Report */
 
-/** The worker's last word. @type {Report | undefined} */
+/** The service worker's latest report. @type {Report | undefined} */
 let report;
 
 /** @param {string[]} groups */
@@ -25,27 +25,27 @@ async function askWorker(save) {
   if (!active) return;
   const latest = await reportFrom(active, save);
   if (active.state === "redundant") return;
-  // The foot is the reader's sign to leave the network, so it comes after all else is written.
+  // The reader may go offline as soon as the footer allows it, so the footer is updated last.
   await writeUnsavedPage(latest).catch(console.warn);
   const wasBehind = report?.isBehind;
   report = latest;
-  showFoot();
+  showInFooter();
   if (wasBehind && !latest.isBehind) offerAnyUpdate();
 }
 
 async function saveThisGame() {
-  showFoot();
+  showInFooter();
   if (!report) await askWorker();
-  // The runtime comes first on a slow line, and is then in the browser's cache to copy from.
+  // Saving waits for Python, so as not to slow it down. Its files are then in the browser's cache.
   if (python.phase === "loading") return;
-  // A worker from another build would save other rules than these, and the foot would vouch for it.
+  // Another build's worker would save other rules than these, and the footer would be wrong.
   if (!report?.isBehind && !report?.stamps.includes(stamp())) return;
   const { volume } = page();
   if (report?.isBehind || !areSaved("", volume)) await askWorker(["", volume]);
   if (python.phase === "ready" && !areSaved("runtime")) await askWorker(["runtime"]);
 }
 
-function showFoot() {
+function showInFooter() {
   const line = document.querySelector("rules-offline");
   if (!line || !report || !page().game) return;
   const hasPages = areSaved("", page().volume);
@@ -53,7 +53,7 @@ function showFoot() {
   line.toggleAttribute("data-ready", isWhole);
   if (isWhole) {
     line.textContent = phrase("This game now works offline.");
-    sayOnce(line.textContent);
+    toastOnce(line.textContent);
   } else if (!hasPages) {
     line.textContent = phrase("This game is not saved for offline use yet.");
   } else if (report.isBehind) {
@@ -64,7 +64,7 @@ function showFoot() {
 }
 
 /** @param {string} message */
-function sayOnce(message) {
+function toastOnce(message) {
   const told = new Stored("offline");
   if (told.text) return;
   toast(message);

@@ -1,7 +1,7 @@
 // Keeps all that is on the screen to one build of the rules.
 //
 // Every page bears its game's stamp. Whatever fetches more for a page takes only what matches that
-// stamp, and calls `catchUp` if it can't have that, since the likely cause is a newer build.
+// stamp, and calls `reloadIfOutdated` if it can't have that, as a newer build is the likely cause.
 
 import { onEveryPage } from "./navigation.js";
 import { phrase, root, stamp } from "./page.js";
@@ -35,7 +35,7 @@ export async function isOutdated() {
 }
 
 /** Reloads an outdated page, and then never settles, so that the caller shows nothing more. */
-export async function catchUp() {
+export async function reloadIfOutdated() {
   if (!(await isOutdated())) return;
   if (!isReloading && !noteReload()) return offerUpdate(() => location.reload());
   if (!isReloading) location.reload();
@@ -55,7 +55,7 @@ function noteReload() {
   }
 }
 
-/** Tells the reader why the page has just reloaded, if `catchUp` did that. */
+/** Tells the reader why the page has just reloaded, if `reloadIfOutdated` did that. */
 function explainReload() {
   try {
     const from = sessionStorage.getItem(RELOADED_FROM);

@@ -15,8 +15,8 @@ const stamps = new Map([[page().volume, stamp()]]);
 /**
  * @param {URL} url
  * @param {AbortSignal} signal
- * @returns {Promise<{document: Document, address: URL} | undefined>} The page, and its address after
- *   any redirects. Nothing if it needs a document of its own. Rejects if the host can't be reached.
+ * @returns {Promise<{document: Document, address: URL} | undefined>} The page, and its address
+ *   after any redirects. Nothing if it needs a document of its own. Rejects if the fetch fails.
  */
 export async function fetchPage(url, signal) {
   if (hasOwnScripts(document)) return;

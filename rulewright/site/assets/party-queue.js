@@ -21,7 +21,7 @@ import { TabStored } from "./storage.js";
  */
 
 class PartyQueue {
-  // All are taken now, as the reader may have moved to another game by a request's turn.
+  // These are looked up now, as the reader may be in another game when a request's turn comes.
   #rules = page().rules;
   #party = storedParty();
   #choice = storedChoice();
@@ -112,7 +112,7 @@ class PartyQueue {
     if ("party" in reply && reply.party !== this.#party.text) this.#party.text = reply.party;
     if (reply.log) record(reply.log, this.#log);
     const { edit, typing } = request;
-    if (edit === "undo" || edit === "redo") return this.#retrace(edit, reply);
+    if (edit === "undo" || edit === "redo") return this.#storeUndoOrRedo(edit, reply);
     if (this.#earlierKeystroke(request)) this.#history.drop("undo");
     if (reply.change?.length) this.#history.add({ done: reply.done, change: reply.change, typing });
   }
@@ -121,14 +121,14 @@ class PartyQueue {
    * @param {import("./history.js").Direction} direction
    * @param {Reply} reply
    */
-  #retrace(direction, { done, error }) {
-    // A step that can't be taken would otherwise bar the way to all those behind it.
+  #storeUndoOrRedo(direction, { done, error }) {
+    // A step that can't be undone or redone is dropped, or it would block all the steps after it.
     if (error) this.#history.drop(direction);
     if (!done) return;
     this.#history.take(direction);
     const title = direction === "undo" ? phrase("Undo") : phrase("Redo");
     record([{ title, outcome: done, working: [] }], this.#log);
-    dispatchEvent(new Event("rw-retraced"));
+    dispatchEvent(new Event("rw-undo-or-redo"));
   }
 }
 

@@ -37,7 +37,7 @@ export function start() {
   worker.onerror = () => stop("failed");
   worker.postMessage({ runtime: new URL(page().runtime, root).href });
   for (const [id, { request }] of waiting) {
-    // The rules of a game that has been left may be the very thing that failed to load.
+    // Requests about another game are dropped, as its rules may be what failed to load.
     if (request.rules === rulesAt(page().rules)) worker.postMessage({ id, request });
     else receive({ id, reply: { error: phrase("The calculators failed to load.") } });
   }

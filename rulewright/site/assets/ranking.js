@@ -1,6 +1,6 @@
 // Orders a game's search records by how well they answer a query.
 
-/** @typedef {[title: string, aliases: string[], address: string, context: string, text: string]} Record */
+/** @typedef {[title: string, aliases: string[], path: string, context: string, text: string]} SearchRecord */
 
 const MIN_MISSPELT = 4;
 const MAX_MISSPELT = 40;
@@ -15,10 +15,10 @@ export function simplify(text) {
     .trim();
 }
 
-/** @type {WeakMap<Record, {title: string, aliases: string[], names: string, all: string}>} */
+/** @type {WeakMap<SearchRecord, {title: string, aliases: string[], names: string, all: string}>} */
 const simplified = new WeakMap();
 
-/** @param {Record} record */
+/** @param {SearchRecord} record */
 function wordsOf(record) {
   let words = simplified.get(record);
   if (!words) {
@@ -35,7 +35,7 @@ function wordsOf(record) {
  * The records that match, best first: an exact name, then an alias, then names, then text. Each
  * word of the query may be the start of a longer one.
  *
- * @param {Record[]} records
+ * @param {SearchRecord[]} records
  * @param {string} query
  */
 export function rank(records, query) {
@@ -76,5 +76,5 @@ function namedNearly(wanted) {
     ];
   });
   const pattern = new RegExp(` (?:${slips.join("|")})`, "u");
-  return (/** @type {Record} */ record) => pattern.test(wordsOf(record).names);
+  return (/** @type {SearchRecord} */ record) => pattern.test(wordsOf(record).names);
 }

@@ -29,7 +29,7 @@ export class RealDice {
     };
     this.#box.addEventListener("input", typed, whileShown);
     this.#box.form?.addEventListener("keydown", reuse, whileShown);
-    // Faces that can't be seen must not count.
+    // Closing the fold empties the box, or hidden faces would decide the next roll.
     fold.addEventListener("toggle", () => fold.open || this.clear(), whileShown);
     const focus = () => setTimeout(() => this.#box.select()); // Once the fold has opened.
     one(fold, "summary").addEventListener("click", focus, whileShown);
@@ -45,7 +45,7 @@ export class RealDice {
     return this.text.trim() || undefined;
   }
 
-  /** They stay in sight, so that the player can change an input and try the same dice. */
+  /** Notes that the faces have been answered. They stay in sight, so that the player can change an input and try the same dice. */
   markUsed() {
     this.#isUsed = true;
     this.#stored.text = null;

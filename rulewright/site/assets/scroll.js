@@ -1,4 +1,4 @@
-// Where a page is scrolled to: what its address names or, after Back or a reload, where it was left.
+// Scrolls a page to what its address names or, after Back or a reload, to where it was left.
 //
 // The browser can't do this, as it would scroll before the page that we fetch has arrived. So each
 // entry of the tab's history has an id in its state, and the tab keeps a position for each id.

@@ -2,17 +2,17 @@
 
 import { addressOf } from "./addresses.js";
 import { fetchData } from "./data.js";
-import { all, make, on, tool } from "./dom.js";
-import { catchUp } from "./one-build.js";
+import { all, iconButton, make, on } from "./dom.js";
+import { reloadIfOutdated } from "./one-build.js";
 import { page, phrase, root } from "./page.js";
 import { rank } from "./ranking.js";
 
 const SHOWN = 30;
 const EXCERPT = 140;
 
-/** @typedef {import("./ranking.js").Record} Record */
+/** @typedef {import("./ranking.js").SearchRecord} SearchRecord */
 
-/** @type {Map<string, Record[]>} */
+/** @type {Map<string, SearchRecord[]>} */
 const indexes = new Map();
 
 async function records() {
@@ -35,7 +35,7 @@ function open() {
   });
   const status = make("p", { class: "rw-hint", role: "status" });
   const list = make("ol");
-  const close = tool("close", phrase("Close"), () => dialog.close());
+  const close = iconButton("close", phrase("Close"), () => dialog.close());
   const form = make("form", {}, box, close);
   const dialog = make("dialog", { class: "rw-search", "aria-label": label }, form, status, list);
 
@@ -47,7 +47,7 @@ function open() {
         ? phrase("Found: {count}", { count: found.length })
         : "";
     } catch {
-      await catchUp();
+      await reloadIfOutdated();
       status.textContent = phrase("Search failed to load. Check your connection, and type again.");
     }
   };
@@ -73,7 +73,7 @@ function open() {
 }
 
 /**
- * @param {Record} record
+ * @param {SearchRecord} record
  * @param {string} query
  */
 function result([title, , path, context, text], query) {

@@ -31,11 +31,11 @@ const UNSAVED_PAGE_KEY = `${scope}?unsaved`;
 const openCache = () => caches.open(`rulewright:${scope}`);
 const keysInCache = async () => new Set((await (await openCache()).keys()).map(({ url }) => url));
 /** @param {string} path */
-const addressOf = (path) => scope + path.split("/").map(encodeURIComponent).join("/");
+const urlOfFile = (path) => scope + path.split("/").map(encodeURIComponent).join("/");
 /** @type {(path: string, version: string) => string} */
-const keyOf = (path, version) => new URL(`${addressOf(path)}?v=${version}`).href;
+const keyOf = (path, version) => new URL(`${urlOfFile(path)}?v=${version}`).href;
 /** @param {string} address */
-const pathOf = (address) => decodeURIComponent(address.slice(scope.length).split(/[?#]/)[0]);
+const fileAt = (address) => decodeURIComponent(address.slice(scope.length).split(/[?#]/)[0]);
 /** A folder and its index.html are one page, whichever the site's links name. @param {string} path */
 const withoutIndex = (path) => path.replace(/(^|\/)index\.html$/, "$1");
 /** @type {(milliseconds: number) => Promise<undefined>} */
@@ -94,10 +94,10 @@ async function copyIfMoved(path, file, keys) {
 
 /** @type {(path: string, file: Listed, stamp: string) => Promise<void>} */
 async function downloadPage(path, file, stamp) {
-  const response = await fetch(addressOf(path), { cache: "no-cache" });
+  const response = await fetch(urlOfFile(path), { cache: "no-cache" });
   const text = await response.text();
   if (!response.ok || text.match(STAMP)?.[0] !== stamp || !text.includes(String(file.page))) {
-    throw new Error(`The host did not send this build's page at ${addressOf(path)}.`);
+    throw new Error(`The host did not send this build's page at ${urlOfFile(path)}.`);
   }
   await (await openCache()).put(keyOf(path, file.hash), withBody(response, text));
 }
@@ -105,7 +105,7 @@ async function downloadPage(path, file, stamp) {
 /** @type {(path: string, file: Listed, mode?: RequestCache) => Promise<void>} */
 async function downloadFile(path, file, mode = "default") {
   const cache = await openCache();
-  const response = await fetch(addressOf(path), { cache: mode });
+  const response = await fetch(urlOfFile(path), { cache: mode });
   const body = await response.arrayBuffer();
   if (response.ok && (await digest(body)) === file.hash) {
     return cache.put(keyOf(path, file.hash), withBody(response, body));
@@ -114,7 +114,7 @@ async function downloadFile(path, file, mode = "default") {
   if (mode !== "reload") return downloadFile(path, file, "reload");
   const isAbsent = response.status === 404 || STAMP.test(new TextDecoder().decode(body));
   if (file.exact || !(response.ok || isAbsent)) {
-    throw new Error(`The host did not send this build's ${addressOf(path)}.`);
+    throw new Error(`The host did not send this build's ${urlOfFile(path)}.`);
   }
   // A picture that the host has dropped is as missing online as off, so the save goes on.
   const kept = isAbsent ? new Response(null, { status: 404 }) : withBody(response, body);
@@ -129,7 +129,8 @@ async function digest(bytes) {
 }
 
 /**
- * A response that forgets how it travelled. A browser won't show one that was redirected.
+ * A copy of a response with another body, and no trace of any redirect or compression. A browser
+ * won't show a saved page that was redirected.
  *
  * @param {Response} response
  * @param {BodyInit} body
@@ -159,7 +160,7 @@ async function copyOfFirstRelease() {
     const name = query.get("kept");
     if (name !== null) copy.groups[name] = { keys };
     // The oldest comes first, and any other is from an update.
-    else if (query.has("v")) keys[pathOf(key)] ??= key;
+    else if (query.has("v")) keys[fileAt(key)] ??= key;
   }
   return copy;
 }
@@ -271,7 +272,7 @@ async function arrangeCopy() {
 async function savedAnswer(request) {
   const cache = await openCache();
   const url = new URL(request.url);
-  const path = withoutIndex(pathOf(request.url));
+  const path = withoutIndex(fileAt(request.url));
   // A page asks for its data by hash, which holds whichever build the page came from.
   const hash = path.endsWith(".json") && url.searchParams.get("v");
   if (hash) {
@@ -317,7 +318,7 @@ async function answer(request) {
 
 // The worker's life
 
-/** Only an update that has all arrived waits for the reader's word. */
+/** A whole update waits for the reader to tap Update. Any other worker takes over at once. */
 async function install() {
   const names = Object.keys((await readCopy()).groups);
   await Promise.race([downloadGroups(names), delay(UPDATE_PATIENCE_MS)]);
@@ -326,11 +327,11 @@ async function install() {
 
 function takeOverUnasked() {
   worker.skipWaiting();
-  // Chromium lets the matter rest if a request reaches the old worker just as that is stopping.
+  // Chromium ignores the first call if a request reaches the old worker just as that is stopping.
   setTimeout(() => worker.skipWaiting(), SECOND_TRY_MS);
 }
 
-/** The reader has given their word, so every tab moves to this build. */
+/** The reader has tapped Update, so every tab moves to this build. */
 async function takeOver() {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
   for (const tab of tabs) if (tab.url.startsWith(scope)) tab.postMessage({ takingOver: true });

@@ -7,8 +7,8 @@ import { partyQueue } from "./party-queue.js";
 
 export class SheetTyping {
   #sheet;
-  /** The box being typed in, and a number for this spell of typing. @type {{control: Element, id: number} | undefined} */
-  #spell;
+  /** The box being typed in, and an id that these keystrokes share. @type {{control: Element, id: number} | undefined} */
+  #typingIn;
   /** The text that each box was refused, and why, by the box's name. @type {Map<string, {text: string, error: string}>} */
   #refused = new Map();
   /** The name of the box that was typed in last. */
@@ -32,7 +32,7 @@ export class SheetTyping {
    * @param {HTMLInputElement} control
    */
   async save(character, control) {
-    if (this.#spell?.control !== control) this.#spell = { control, id: Math.random() };
+    if (this.#typingIn?.control !== control) this.#typingIn = { control, id: Math.random() };
     const { name: path, value: text } = control;
     const refused = this.#refused;
     this.#character = character ?? "";
@@ -44,7 +44,7 @@ export class SheetTyping {
       id: character,
       path,
       value: readControl(control),
-      typing: this.#spell.id,
+      typing: this.#typingIn.id,
     });
     this.#party = storedParty().text ?? "";
     if (error) refused.set(path, { text, error });
@@ -53,7 +53,7 @@ export class SheetTyping {
 
   /** The next keystroke starts a new step for Undo. */
   finish() {
-    this.#spell = undefined;
+    this.#typingIn = undefined;
   }
 
   /** From the next drawing on, every box shows what is stored. */
@@ -71,7 +71,7 @@ export class SheetTyping {
   redraw(character, draw) {
     // Something else has changed the sheet, so the text in its boxes may be out of date.
     if (character !== this.#character || storedParty().text !== this.#party) this.forget();
-    draw(this.#spell?.control === document.activeElement);
+    draw(this.#typingIn?.control === document.activeElement);
     /** @type {HTMLInputElement[]} */
     const controls = all(this.#sheet, "[data-sheet] [name]");
     for (const control of controls) {

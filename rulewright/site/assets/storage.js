@@ -4,7 +4,7 @@ import "./copied-tab.js";
 import { page, phrase, root } from "./page.js";
 import { toast } from "./toast.js";
 
-/** What could not be saved. It serves until the tab closes. @type {Map<string, string | null>} */
+/** The values that could not be saved, kept until the tab closes. @type {Map<string, string | null>} */
 const unsaved = new Map();
 let hasWarned = false;
 
@@ -97,7 +97,7 @@ export class TabStored extends Stored {
     return sessionStorage;
   }
 
-  /** There is nothing to tell, as what could not be saved also serves until the tab closes. */
+  /** No warning is needed: a value that could not be saved is also kept until the tab closes. */
   warn() {}
 }
 

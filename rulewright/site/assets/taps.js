@@ -9,7 +9,7 @@ const REPEATABLE = ":not(button), [data-step], [aria-pressed], [aria-expanded], 
 let lastTap;
 let isMouse = false;
 /** What the player last touched or typed in. @type {Element | undefined} */
-let inHand;
+let controlInUse;
 
 /** @param {Event} event */
 function controlOf({ target }) {
@@ -20,7 +20,7 @@ function controlOf({ target }) {
 }
 
 /** Whether this is the second half of a double tap, which would act twice or hit something else. @param {MouseEvent} event */
-function isSlip(event) {
+function isSecondHalfOfDoubleTap(event) {
   // A key press counts no clicks, and a mouse counts its own.
   if (!lastTap || event.detail === 0 || (isMouse && event.detail === 1)) return false;
   const first = lastTap.event;
@@ -32,30 +32,30 @@ function isSlip(event) {
 }
 
 /** @param {MouseEvent} event */
-function guard(event) {
-  if (isSlip(event)) {
+function ignoreDoubleTap(event) {
+  if (isSecondHalfOfDoubleTap(event)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if (event.type === "click" && event.detail > 0) {
     lastTap = { event, control: controlOf(event) };
-    inHand = lastTap.control;
+    controlInUse = lastTap.control;
   }
 }
 
 /** @param {Event} event */
-function typed(event) {
+function noteTyping(event) {
   lastTap = undefined;
-  inHand = controlOf(event);
+  controlInUse = controlOf(event);
 }
 
 // A box takes the focus, and a menu opens, before there is any click to stop.
-addEventListener("mousedown", guard, { capture: true });
-addEventListener("click", guard, { capture: true });
+addEventListener("mousedown", ignoreDoubleTap, { capture: true });
+addEventListener("click", ignoreDoubleTap, { capture: true });
 addEventListener("pointerdown", ({ pointerType }) => {
   isMouse = pointerType === "mouse";
 });
-addEventListener("beforeinput", typed, { capture: true });
-addEventListener("keydown", typed, { capture: true });
+addEventListener("beforeinput", noteTyping, { capture: true });
+addEventListener("keydown", noteTyping, { capture: true });
 
 /** Where an element's top is on the screen, if it is on it. @param {Element | undefined} element */
 function topOf(element) {
@@ -66,9 +66,9 @@ function topOf(element) {
 
 /** Changes the page, then scrolls so that the control in use stays where it was. @param {() => void} change */
 export function holdingStill(change) {
-  const before = topOf(inHand);
+  const before = topOf(controlInUse);
   change();
-  const after = topOf(inHand);
+  const after = topOf(controlInUse);
   if (before === undefined || after === undefined || before < 0 || before > innerHeight) return;
   if (after !== before) scrollBy({ top: after - before, behavior: "instant" });
 }
@@ -81,7 +81,7 @@ export function holdingStill(change) {
  * @param {Element} form
  */
 export function revealAnswer(answer, form) {
-  if (inHand?.isConnected && !form.contains(inHand)) return;
+  if (controlInUse?.isConnected && !form.contains(controlInUse)) return;
   const before = scrollY;
   answer.scrollIntoView({ block: "nearest", behavior: "instant" });
   const button = answer.querySelector("button");

@@ -1,6 +1,6 @@
 // A short message at the foot of the screen, which a screen reader also hears.
 
-import { button, make, tool } from "./dom.js";
+import { button, iconButton, make } from "./dom.js";
 import { phrase } from "./page.js";
 
 const SECONDS = 6;
@@ -28,7 +28,7 @@ export function toast(message, { label, act, stays } = {}) {
     });
     region.append(offer);
   }
-  if (stays) region.append(tool("close", phrase("Close"), hide));
+  if (stays) region.append(iconButton("close", phrase("Close"), hide));
   else setTimeout(hide, SECONDS * 1000);
   return own;
 }

@@ -9,8 +9,8 @@ import { toast } from "./toast.js";
 
 /** @typedef {import("./python.js").Reply} Reply */
 
-/** What takes back this tab's latest change to the game being read, and says that it did. */
-function undoer() {
+/** A function that undoes this tab's latest change to the game now being read, and says so. */
+function undoLatestChange() {
   const queue = partyQueue();
   return async () => {
     const { done, error } = await queue.change({ ask: "edit", edit: "undo" });
@@ -19,10 +19,10 @@ function undoer() {
 }
 
 /** Says what a change did, or why it was refused. @param {Reply} reply */
-export function report({ done, change, error }) {
+export function toastChange({ done, change, error }) {
   // The warning that nothing is being saved matters more, and must not be replaced.
   if (!error && !storedParty().isSaved) return;
-  const offer = change?.length ? { label: phrase("Undo"), act: undoer() } : {};
+  const offer = change?.length ? { label: phrase("Undo"), act: undoLatestChange() } : {};
   const message = toast(error ?? done, offer);
   // After a later change, an error is out of date and the button would undo that change instead.
   new History().stored.watch(() => message.abort(), { signal: message.signal });
@@ -30,7 +30,7 @@ export function report({ done, change, error }) {
 
 /** A button that undoes the change just made. It goes once there has been another. */
 export function undoButton() {
-  const made = button(phrase("Undo"), undoer());
+  const made = button(phrase("Undo"), undoLatestChange());
   const present = new AbortController();
   const remove = () => {
     made.remove();

@@ -1,6 +1,6 @@
 // The offer of newer rules. It floats over the page, and only the reader takes it away.
 
-import { button, make, tool } from "./dom.js";
+import { button, iconButton, make } from "./dom.js";
 import { onEveryPage } from "./navigation.js";
 import { phrase } from "./page.js";
 
@@ -15,7 +15,7 @@ document.addEventListener("visibilitychange", () => {
   if (!offer.hasChildNodes()) shown = "";
 });
 
-// Making room would move the page under a finger, so only the pages that come later make it.
+// Pushing this page down to make room would move it under a finger, so only later pages move down.
 onEveryPage(() => {
   document.documentElement.style.setProperty("--offer", `${offer.offsetHeight}px`);
 });
@@ -31,6 +31,6 @@ export function offerUpdate(act, message = phrase("A newer version of these rule
   offer.replaceChildren(
     make("span", {}, message),
     button(phrase("Update"), () => update()),
-    tool("close", phrase("Close"), () => offer.replaceChildren()),
+    iconButton("close", phrase("Close"), () => offer.replaceChildren()),
   );
 }

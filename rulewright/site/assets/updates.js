@@ -1,12 +1,12 @@
 // Looks for a newer build than the one being read, and offers it.
 
-import { catchUp, isOutdated } from "./one-build.js";
+import { isOutdated, reloadIfOutdated } from "./one-build.js";
 import { phrase, stamp } from "./page.js";
 import { python } from "./python.js";
 import { registered, reportFrom, workerAddress } from "./saved-copy.js";
 import { offerUpdate } from "./update-offer.js";
 
-const MINUTES_BETWEEN_LOOKS = 10;
+const MINUTES_BETWEEN_CHECKS = 10;
 
 async function update() {
   const waiting = (await registered)?.waiting;
@@ -14,7 +14,7 @@ async function update() {
   else location.reload();
 }
 
-/** Makes the offer that fits, if there is a newer build. */
+/** Offers an update if there is a newer build, and says so if it could not be saved. */
 export async function offerAnyUpdate() {
   const { waiting, active } = (await registered) ?? {};
   const newest = active && (waiting ?? active);
@@ -52,7 +52,7 @@ async function lookForNewWorker(registration) {
   }
 }
 
-async function look() {
+async function checkForUpdate() {
   if (document.hidden) return;
   offerAnyUpdate();
   const registration = await registered;
@@ -77,10 +77,10 @@ function followWorkers(registration) {
 
 registered.then((registration) => registration && followWorkers(registration));
 // Moving between pages loads no document, so the browser would not look by itself.
-document.addEventListener("visibilitychange", look);
-addEventListener("online", look);
-setInterval(look, MINUTES_BETWEEN_LOOKS * 60_000);
-look();
+document.addEventListener("visibilitychange", checkForUpdate);
+addEventListener("online", checkForUpdate);
+setInterval(checkForUpdate, MINUTES_BETWEEN_CHECKS * 60_000);
+checkForUpdate();
 
 // The host keeps no earlier build's rules or scripts, so an outdated page can't start Python.
-python.addEventListener("change", () => python.phase === "failed" && catchUp());
+python.addEventListener("change", () => python.phase === "failed" && reloadIfOutdated());
