@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import TypeVar
 
+from macros.effects import effect_in_words
 from macros.forms import action_html, calculator_html, lab_html
 from macros.rendering import render
 from rules_core import Answer, Game
+from rules_core.conditions import trend_of
 from rules_core.display.answer import answer_html
-from rules_core.display.outlook import outlook_html
+from rules_core.display.preview import preview_html
 from rules_core.errors import UnknownNameError
 from rules_core.html import Html, join
+from rules_core.rules import Example, GlossaryTerm, find
 from rules_core.sorting import alphabetical
-from rules_core.values import Spec, Value, percent
+from rules_core.values import Value, percent
 
 T = TypeVar("T")
 
@@ -22,6 +25,7 @@ CONTENTS = Html("<rules-contents></rules-contents>")
 class GameMacros:
     def __init__(self, game: Game):
         self._game = game
+        self._rules = game.rules
         self._calculators: dict[str, Html] = {}
 
     def calculator(self, id: str) -> Html:
@@ -32,51 +36,55 @@ class GameMacros:
 
     def example(self, id: str) -> Html:
         """A worked example, with its dice and working."""
-        example = self._game.entry("example", id)
-        calculator = self._game.calculator(example["calculator"])
-        if "dice" in example:
+        example = find("example", id, self._rules.examples)
+        calculator = self._game.calculator(example.calculator)
+        if example.dice is not None:
             answer = answer_html(calculator, self._run_example(example))
         else:
-            inputs = calculator.inputs.read(example["inputs"])
-            answer = outlook_html(calculator, inputs, example["switches"])
+            inputs = calculator.inputs.read(example.inputs)
+            answer = preview_html(calculator, inputs, example.switches)
         return self._render(
-            "example", id=id, title=example.get("title", calculator.title), answer=answer
+            "example", id=id, title=example.title or calculator.title, answer=answer
         )
 
     def ruling(self, id: str) -> Html:
         """A ruling, with its switch if it has one."""
-        return self._render("note", id=id, kind="ruling", note=self._game.entry("ruling", id))
+        return self._render(
+            "note", id=id, kind="ruling", note=find("ruling", id, self._rules.rulings)
+        )
 
     def gap(self, id: str) -> Html:
         """A gap."""
-        return self._render("note", id=id, kind="gap", note=self._game.entry("gap", id))
+        return self._render("note", id=id, kind="gap", note=find("gap", id, self._rules.gaps))
 
     def table(self, id: str) -> Html:
         """A table."""
-        return self._render("table", id=id, table=self._game.entry("table", id))
+        return self._render("table", id=id, table=find("table", id, self._rules.tables))
 
     def condition(self, id: str) -> Html:
         """A condition's glossary entry."""
-        return self._render("term", id=id, kind="condition", term=self._game.entry("condition", id))
+        return self._render(
+            "term", id=id, kind="condition", term=find("condition", id, self._rules.conditions)
+        )
 
     def term(self, id: str) -> Html:
         """A term's glossary entry."""
-        return self._render("term", id=id, kind="term", term=self._game.entry("term", id))
+        return self._render("term", id=id, kind="term", term=find("term", id, self._rules.terms))
 
     def conditions(self) -> Html:
         """A table of every condition's effects."""
-        return self._render("conditions", conditions=_by_name(self._game.spec["conditions"]))
+        return self._render("conditions", conditions=_by_name(self._rules.conditions))
 
     def effects(self, id: str) -> str:
         """A condition's effects in words, as "−2 to attack rolls, no running"."""
-        effects = self._game.entry("condition", id)["effects"]
-        return ", ".join(map(self._game.conditions.effect_in_words, effects))
+        effects = find("condition", id, self._rules.conditions).effects
+        return ", ".join(effect_in_words(effect, self._game) for effect in effects)
 
     def value(self, example: str, name: str) -> Value:
         """An input, step or result of a worked example."""
-        spec = self._game.entry("example", example)
-        inputs = self._game.calculator(spec["calculator"]).inputs.read(spec["inputs"])
-        return _one(inputs if name in inputs else self._run_example(spec).values, "value", name)
+        worked = find("example", example, self._rules.examples)
+        inputs = self._game.calculator(worked.calculator).inputs.read(worked.inputs)
+        return _one(inputs if name in inputs else self._run_example(worked).values, "value", name)
 
     def result(self, calculator: str, name: str, /, **inputs: object) -> Value:
         """A result of a calculator that needs no dice."""
@@ -85,16 +93,19 @@ class GameMacros:
     def chance(self, calculator: str, name: str, value: Value = True, /, **inputs: object) -> str:
         """The chance that a calculator's result is yes, or is `value`, as a percentage."""
         chances = _one(self._game.odds(calculator, inputs), "result", name)
-        bands = self._game.calculator(calculator).steps[name].spec.get("bands", {})
+        bands = self._game.calculator(calculator).steps[name].rule.bands
         if value not in chances and (bands or isinstance(value, str)):
-            _one(bands or {str(each): each for each in chances}, f"value of '{name}'", str(value))
+            # A band that these inputs can't reach has no chance. Any other text is a misspelling.
+            known = list(bands or map(str, chances))
+            if str(value) not in known:
+                raise UnknownNameError(f"value of '{name}'", value, known)
         return percent(chances.get(value, Fraction(0)))
 
     def glossary(self) -> Html:
         """Every condition and term, with a filter."""
-        spec = self._game.spec
+        rules = self._rules
         return self._render(
-            "glossary", conditions=_by_name(spec["conditions"]), terms=_by_name(spec["terms"])
+            "glossary", conditions=_by_name(rules.conditions), terms=_by_name(rules.terms)
         )
 
     def rulings(self) -> Html:
@@ -103,16 +114,15 @@ class GameMacros:
 
     def calculators(self) -> Html:
         """Every calculator, except those marked `gathered: false`."""
-        specs = {
-            id: spec for id, spec in self._game.spec["calculators"].items() if spec["gathered"]
-        }
-        return join(self._render("calculator_links", specs=specs), map(self.calculator, specs))
+        shown = {id: rule for id, rule in self._rules.calculators.items() if rule.gathered}
+        links = self._render("calculator_links", calculators=shown)
+        return join(links, map(self.calculator, shown))
 
     def party(self) -> Html:
         """The characters, their sheets and the actions."""
-        actions = {id: spec for id, spec in self._game.spec["actions"].items() if spec["gathered"]}
+        actions = {id: action for id, action in self._rules.actions.items() if action.gathered}
         forms = [action_html(self._game, id) for id in actions]
-        return self._render("party", actions=actions, forms=forms, sheet=self._game.sheet.spec)
+        return self._render("party", actions=actions, forms=forms, sheet=self._game.sheet_rule)
 
     def screen(self) -> Html:
         """The reader's pinned rules, the table's switches and the log of rolls."""
@@ -130,14 +140,19 @@ class GameMacros:
         """Links to the game's PDFs, with their page counts and sizes."""
         return Html("<rules-downloads></rules-downloads>")
 
-    def _run_example(self, example: Spec) -> Answer:
-        dice, switches = example.get("dice", []), example["switches"]
-        return self._game.run(
-            example["calculator"], example["inputs"], dice=dice, switches=switches
-        )
+    def _run_example(self, example: Example) -> Answer:
+        dice, switches = example.dice or [], example.switches
+        return self._game.run(example.calculator, example.inputs, dice=dice, switches=switches)
 
     def _render(self, template: str, **values: object) -> Html:
-        return render(template, game=self._game, phrase=self._game.phrase, **values)
+        return render(
+            template,
+            game=self._game,
+            phrase=self._game.phrase,
+            effect_in_words=effect_in_words,
+            trend_of=trend_of,
+            **values,
+        )
 
 
 MACRO_NAMES = [name for name in vars(GameMacros) if not name.startswith("_")]
@@ -149,5 +164,5 @@ def _one(values: Mapping[str, T], kind: str, name: str) -> T:
     return values[name]
 
 
-def _by_name(entries: Spec) -> dict[str, Spec]:
-    return dict(sorted(entries.items(), key=lambda entry: alphabetical(entry[1]["name"])))
+def _by_name(entries: Mapping[str, GlossaryTerm]) -> dict[str, GlossaryTerm]:
+    return dict(sorted(entries.items(), key=lambda entry: alphabetical(entry[1].name)))

@@ -1,133 +1,128 @@
 """A game's conditions, and what they do to the quantities that calculators read."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules_core.errors import UnknownNameError
-from rules_core.values import Number, Record, Scope, Spec, Value, show, signed, simplest
-from rules_core.wording import Phrasebook, lower_first
+from rules_core.rules import Condition, Detail, Effect, Quantity
+from rules_core.values import Number, Record, Scope, simplest
 
 
-class Suffered(tuple[Record, ...]):
-    """The conditions on someone: a record each, with its `id` and details."""
+class ActiveConditions(tuple[Record, ...]):
+    """The conditions that someone has: a record each, with its `id` and its details.
+
+    `in` tests for an id, so that a formula can say `'prone' in conditions`.
+    """
 
     def __contains__(self, id: object) -> bool:
         return any(condition["id"] == id for condition in self)
+
+    @property
+    def ids(self) -> list[str]:
+        """Each id once, even that of a condition that someone has several times."""
+        return list(dict.fromkeys(str(condition["id"]) for condition in self))
 
 
 class Influence(NamedTuple):
     """What one condition does to one quantity."""
 
-    source: str
+    # The condition's name, as a player reads it.
+    condition: str
     amount: Number
 
 
-class Conditions:
-    def __init__(self, game: Spec, phrase: Phrasebook):
-        self.specs: Spec = game["conditions"]
-        self.quantities: Spec = game["quantities"]
-        self._game = game
-        self._phrase = phrase
-        self._ids: dict[str, str] = {spec["name"].casefold(): id for id, spec in self.specs.items()}
-        self._ids |= {id.casefold(): id for id in self.specs}
+class Conditions(dict[str, Condition]):
+    """Every condition of a game, by id."""
+
+    def __init__(
+        self,
+        conditions: Mapping[str, Condition],
+        quantities: Mapping[str, Quantity],
+        details: Mapping[str, Detail],
+    ):
+        super().__init__(conditions)
+        self.quantities = quantities
+        self.details = details
+        self._ids = {condition.name.casefold(): id for id, condition in self.items()}
+        self._ids |= {id.casefold(): id for id in self}
 
     def id_of(self, typed: object) -> str | None:
         """The id of the condition with this id or name, in any letter case, if there is one."""
         return self._ids.get(str(typed).strip().casefold())
 
     def find(self, typed: object, field: str | None = None) -> str:
-        """As `id_of`, but raises RulesError if there is no such condition."""
+        """As `id_of`, but raises UnknownNameError, which blames `field`, if there is none."""
         id = self.id_of(typed)
         if id is None:
-            raise UnknownNameError("condition", typed, self.specs, ["conditions"], field=field)
+            raise UnknownNameError("condition", typed, self, ["conditions"], field=field)
         return id
 
     def name(self, id: str) -> str:
-        return str(self.specs[id]["name"])
+        return self[id].name
 
-    def details(self, id: str) -> list[str]:
-        """The details that a character's sheet keeps for this condition."""
-        return [name for name, spec in self._game["details"].items() if id in spec.get("for", [id])]
+    def details_of(self, id: str) -> list[str]:
+        """The names of the details that a character's sheet keeps for this condition."""
+        return [name for name, each in self.details.items() if each.for_ is None or id in each.for_]
 
-    def influences(
-        self, quantity: str, suffered: Iterable[Record], scope: Scope
-    ) -> list[Influence]:
-        """The effects on a quantity that count.
+    def influences(self, quantity: str, active: ActiveConditions, scope: Scope) -> list[Influence]:
+        """The effects on a quantity that count. `scope` holds the inputs that they depend on.
 
         Each condition counts once, and not at all when another replaces it. Of a bonus that does
         not stack, only the best bonus and the worst penalty count.
         """
-        ids = dict.fromkeys(str(condition["id"]) for condition in suffered)
-        replaced = {other for id in ids for other in self.specs[id]["replaces"]}
+        ids = active.ids
+        replaced = {other for id in ids for other in self[id].replaces}
         found = [
-            Influence(self.name(id), _amount(effect))
+            Influence(self.name(id), amount_of(effect))
             for id in ids
             if id not in replaced
-            for effect in self.specs[id]["effects"]
-            if effect["to"] == quantity and _applies(effect, scope)
+            for effect in self[id].effects
+            if effect.to == quantity and _applies(effect, scope)
         ]
-        spec = self.quantities[quantity]
-        return _best_and_worst(found) if spec["type"] == "bonus" and not spec["stacks"] else found
+        rule = self.quantities[quantity]
+        return _best_and_worst(found) if rule.type == "bonus" and not rule.stacks else found
+
+    def net(self, quantity: str, influences: Iterable[Influence]) -> Number:
+        """A quantity's value under these influences. That of a permission is a bool."""
+        rule = self.quantities[quantity]
+        amounts = [influence.amount for influence in influences]
+        if rule.type == "permission":
+            return not amounts
+        if rule.type == "bonus":
+            return simplest(sum(amounts))
+        return simplest(math.prod(amounts) if rule.stacks else max(amounts, default=1))
 
     def affecting(self, quantity: str) -> set[str]:
         """The conditions that can change a quantity, by an effect or by replacing one that can."""
-        ids = {
-            id
-            for id, spec in self.specs.items()
-            if any(effect["to"] == quantity for effect in spec["effects"])
-        }
-        return ids | {id for id, spec in self.specs.items() if ids.intersection(spec["replaces"])}
-
-    def net(self, quantity: str, influences: list[Influence]) -> Value:
-        spec = self.quantities[quantity]
-        amounts = [influence.amount for influence in influences]
-        if spec["type"] == "permission":
-            return not amounts
-        if spec["type"] == "bonus":
-            return simplest(sum(amounts))
-        return simplest(math.prod(amounts) if spec["stacks"] else max(amounts, default=1))
+        ids = {id for id in self if any(effect.to == quantity for effect in self[id].effects)}
+        return ids | {id for id in self if ids.intersection(self[id].replaces)}
 
     def circumstances(self, quantity: str) -> set[str]:
         """The yes/no names that decide whether an effect on this quantity applies."""
-        effects = (effect for spec in self.specs.values() for effect in spec["effects"])
         return {
-            e[key] for e in effects if e["to"] == quantity for key in ("if", "unless") if key in e
+            name
+            for condition in self.values()
+            for effect in condition.effects
+            if effect.to == quantity
+            for name in (effect.if_, effect.unless)
+            if name
         }
 
-    def amount_in_words(self, quantity: str, amount: Number) -> str:
-        kind = self.quantities[quantity]["type"]
-        if kind == "permission":
-            return self._phrase("no")
-        return signed(amount) if kind == "bonus" else f"×{show(amount)}"
 
-    def effect_in_words(self, effect: Spec) -> str:
-        """Such as "−4 to attack rolls without blind fighting"."""
-        phrase, label = self._phrase, self.quantities[effect["to"]]["label"]
-        if "add" in effect:
-            text = phrase("{amount} to {quantity}", amount=signed(_amount(effect)), quantity=label)
-        elif "times" in effect:
-            text = phrase("{quantity} ×{amount}", amount=_amount(effect), quantity=label)
-        else:
-            text = phrase("no {quantity}", quantity=label)
-        if "if" in effect:
-            text = phrase("{effect} with {it}", effect=text, it=self._label(effect["if"]))
-        if "unless" in effect:
-            text = phrase("{effect} without {it}", effect=text, it=self._label(effect["unless"]))
-        return text
+def amount_of(effect: Effect) -> Number:
+    """What an effect adds, or multiplies by. For one that forbids, 0."""
+    amount = effect.times if effect.add is None else effect.add
+    return simplest(Fraction(amount or 0))
 
-    def trend(self, effect: Spec) -> str:
-        """Whether an effect "lowers", "raises" or "forbids" its quantity."""
-        if "forbid" in effect:
-            return "forbids"
-        return "lowers" if _amount(effect) < (1 if "times" in effect else 0) else "raises"
 
-    def _label(self, circumstance: str) -> str:
-        for calculator in self._game["calculators"].values():
-            if circumstance in calculator["inputs"]:
-                return lower_first(calculator["inputs"][circumstance]["label"])
-        return circumstance.replace("_", " ")
+def trend_of(effect: Effect) -> Literal["lowers", "raises", "forbids"]:
+    """What an effect does to its quantity."""
+    if effect.forbid:
+        return "forbids"
+    unchanged = 0 if effect.times is None else 1
+    return "lowers" if amount_of(effect) < unchanged else "raises"
 
 
 def _best_and_worst(influences: list[Influence]) -> list[Influence]:
@@ -137,11 +132,7 @@ def _best_and_worst(influences: list[Influence]) -> list[Influence]:
     return bonus + penalty
 
 
-def _amount(effect: Spec) -> Number:
-    return simplest(Fraction(effect.get("add", effect.get("times", 0))))
-
-
-def _applies(effect: Spec, scope: Scope) -> bool:
-    if "if" in effect and not scope[effect["if"]]:
+def _applies(effect: Effect, scope: Scope) -> bool:
+    if effect.if_ and not scope[effect.if_]:
         return False
-    return "unless" not in effect or not scope[effect["unless"]]
+    return not (effect.unless and scope[effect.unless])

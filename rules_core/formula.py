@@ -10,7 +10,7 @@ from typing import Any
 from rules_core import arithmetic, operations
 from rules_core.errors import RulesError, UnknownNameError
 from rules_core.operations import Columns, Operation, call, constant
-from rules_core.values import Scope, Value, simplest
+from rules_core.values import Scope, Value, is_number, read_number, simplest
 
 # Pyodide dies, with no exception to catch, when Python's parser goes too deep.
 MAX_LENGTH = 400
@@ -57,6 +57,7 @@ class Formula:
         self._operation = self._compile(self._parse(), 0)
 
     def __call__(self, scope: Scope) -> Value:
+        """Its value. Raises RulesError, quoting the formula, if it can't be worked out."""
         try:
             value: Value = self._operation.one(scope)
         except KeyError as missing:
@@ -70,7 +71,11 @@ class Formula:
         return value
 
     def over(self, scope: Scope, columns: Columns, rows: int) -> list[Value] | None:
-        """Its value in every row at once, or None if the rows must be tried one by one."""
+        """Its value in each of `rows` rows, where `columns` hold the names that vary.
+
+        Gives None if any row fails. The failure may be in a branch that the row would not take,
+        so the caller must then try the rows one by one.
+        """
         try:
             return list(islice(self._operation.many(scope, columns), rows))
         except (ArithmeticError, KeyError, TypeError):
@@ -212,3 +217,15 @@ def _syntax_advice(text: str, error: Exception) -> str:
 
 def optional_formula(text: str | None) -> Formula | None:
     return None if text is None else Formula(text)
+
+
+def read_amount(typed: object, numbers: Scope) -> int | str:
+    """A number, or a formula over `numbers`, as rules.json holds it: 3, or a fraction as "2/3".
+
+    Raises RulesError if it is neither.
+    """
+    number = read_number(typed)
+    value = Formula(str(typed))(numbers) if number is None else number
+    if not is_number(value):
+        raise RulesError(f"'{typed}' must be a number, or the name of one in `numbers`.")
+    return value if isinstance(value, int) else str(value)

@@ -4,44 +4,57 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 
-from rules_core.calculators.calculator import Calculator
-from rules_core.calculators.odds import Chances, Odds
-from rules_core.calculators.run import Answer, Run
+from rules_core.calculators.answer import Answer
+from rules_core.calculators.calculator import Calculator, Calculators
+from rules_core.calculators.odds import Chances, OddsRunner
+from rules_core.calculators.run import RollRunner
 from rules_core.collections import ById, Collection, collections_by_id
 from rules_core.conditions import Conditions
 from rules_core.dice import throwing
-from rules_core.errors import RulesError, UnknownNameError
-from rules_core.fields import Fields
+from rules_core.errors import RulesError
+from rules_core.fields import ConditionsField, Fields, FlagField
+from rules_core.model import Json
+from rules_core.rules import CalculatorRule, InputRule, Rules, SheetRule
 from rules_core.tables import Table
-from rules_core.values import Scope, Spec, read_number
+from rules_core.values import Scope, read_number
+from rules_core.vocabulary import Vocabulary
 from rules_core.wording import Phrasebook
 
 FORMAT = 1
 
-_SWITCH = {"type": "flag", "optional": False, "options": {}, "fields": {}}
-
 
 class Game:
-    """Made from the parsed contents of a game's rules.json.
+    """A game that can be played. `rules` is all of its data, read by attribute."""
 
-    That file holds no entries, so a collection has none unless it is among `collections`.
-    """
+    def __init__(self, rules: Rules | Mapping[str, object], collections: Iterable[Collection] = ()):
+        """Open a game from the parsed contents of its rules.json, or from its `Rules`.
 
-    def __init__(self, spec: Spec, collections: Iterable[Collection] = ()):
-        if spec.get("format") != FORMAT:
-            raise RulesError(f"These rules are in format {spec.get('format')}, not {FORMAT}.")
-        self.spec = spec
-        self.id: str = spec["id"]
-        self.title: str = spec["title"]
-        self.phrase = Phrasebook(spec["words"])
-        self.conditions = Conditions(spec, self.phrase)
-        self.numbers = named_numbers(spec["numbers"])
-        switches = [ruling["switch"] for ruling in spec["rulings"].values() if "switch" in ruling]
-        self.switches = Fields({switch["id"]: _SWITCH | switch for switch in switches}, self)
+        That file holds no entries, so a collection has none unless it is among `collections`.
+        The rules are trusted, as the publisher has checked them. Raises RulesError if they are in
+        a format that this version can't read.
+        """
+        if not isinstance(rules, Rules):
+            if rules.get("format") != FORMAT:
+                raise RulesError(f"These rules are in format {rules.get('format')}, not {FORMAT}.")
+            rules = Rules.from_json(rules)
+        self.rules = rules
+        self.id = rules.id
+        self.title = rules.title
+        self.numbers = named_numbers(rules.numbers)
+        self.conditions = Conditions(rules.conditions, rules.quantities, rules.details)
+        self.phrase = Phrasebook(rules.words)
+        self.vocabulary = Vocabulary(self.numbers, self.conditions, self.phrase)
+        self.switches = Fields(_switches_in(rules), self.vocabulary)
+        self.tables = {id: Table(table) for id, table in rules.tables.items()}
         self._given_collections = list(collections)
-        # Made when first asked for, so that a page pays only for the calculators on it.
-        self._calculators: dict[str, Calculator] = {}
-        self._tables: dict[str, Table] = {}
+        self._calculators = Calculators(
+            rules.calculators, self.vocabulary, self.switches, self.tables
+        )
+
+    @cached_property
+    def spec(self) -> Json:
+        """The rules as rules.json holds them. Changing this copy does not change the game."""
+        return self.rules.to_json()
 
     def run(
         self,
@@ -52,11 +65,28 @@ class Game:
         seed: int | Random | None = None,
         switches: Mapping[str, object] | None = None,
     ) -> Answer:
-        """Run a calculator. `dice` are faces in the order rolled; without them, it rolls."""
+        """Run a calculator once, and give its results, its outcome and its working.
+
+        Args:
+            calculator: The calculator's id.
+            inputs: Values by the inputs' names. One that is left out has its default. A number
+                may be given as text, such as "5/2", and conditions by their ids or names.
+            dice: Faces that were rolled at the table, in the order in which the steps roll. All
+                must be used, so `[]` asks for an answer that needs no dice. Left out, it rolls.
+            seed: Makes the roll repeatable. It does nothing when `dice` are given.
+            switches: Yes or no by the switches' ids. One that is left out has its default.
+
+        Raises:
+            UnknownNameError: There is no such calculator, input, switch or condition.
+            WrongDiceError: `dice` has a face that its die lacks, or too many faces. With too few,
+                it is the subclass DiceNeededError.
+            RulesError: An input is refused, and the error's `field` names it. Or a step can't be
+                worked out, and the error's `step` names it. The errors above are kinds of this.
+        """
         found = self.calculator(calculator)
         read = found.inputs.read(inputs or {})
         return throwing(
-            lambda faces: Run(self, switches, faces).answer(found, read, {}), dice, seed
+            lambda faces: RollRunner(found, switches or {}, faces).answer(read), dice, seed
         )
 
     def odds(
@@ -66,44 +96,64 @@ class Game:
         *,
         switches: Mapping[str, object] | None = None,
     ) -> dict[str, Chances]:
-        """For each of a calculator's results, the exact chance of each value that it can have."""
+        """For each of a calculator's results, the exact chance of each value that it can have.
+
+        The arguments are those of `run`. A result's values go from the lowest to the highest, with
+        bands in the order listed, and a value that can't occur is left out. Its chances are
+        Fractions that add up to 1, unless dice explode: their rarest runs are not counted.
+
+        Raises:
+            TooMuchWorkError: The odds are past the work budget. `run` can still roll the dice.
+            RulesError: As for `run`, and also if a step would fail on any possible roll.
+        """
         found = self.calculator(calculator)
-        return Odds(self, switches).of_results(found, found.inputs.read(inputs or {}))
+        read = found.inputs.read(inputs or {})
+        return OddsRunner(found, switches or {}).forecast(read).chances
 
     def calculator(self, id: str) -> Calculator:
-        if id not in self._calculators:
-            self._calculators[id] = Calculator(id, self.entry("calculator", id), self)
-        return self._calculators[id]
-
-    @cached_property
-    def sheet(self) -> Calculator:
-        """The character sheet, which works as a calculator does: its fields are the inputs."""
-        if "sheet" not in self.spec:
-            raise RulesError(f"{self.title} has no character sheet.")
-        sheet = self.spec["sheet"]
-        spec = {"inputs": sheet["fields"], "results": sheet["summary"], "odds": [], "outcome": []}
-        return Calculator("the sheet", {**sheet, **spec, "title": ""}, self)
+        """The calculator with this id. Raises UnknownNameError if there is none."""
+        return self._calculators.find(id)
 
     @cached_property
     def collections(self) -> ById[Collection]:
         """Each collection by its id, as in `game.collections["spells"].entries["light"]`."""
-        titles = {id: each["title"] for id, each in self.spec["collections"].items()}
+        titles = {id: rule.title for id, rule in self.rules.collections.items()}
         return collections_by_id(titles, self._given_collections)
 
-    def table(self, id: str) -> Table:
-        if id not in self._tables:
-            self._tables[id] = Table(self.entry("table", id))
-        return self._tables[id]
+    @property
+    def sheet_rule(self) -> SheetRule:
+        """The rules of the character sheet. Raises RulesError if the game has none."""
+        if self.rules.sheet is None:
+            raise RulesError(f"{self.title} has no character sheet.")
+        return self.rules.sheet
 
-    def entry(self, kind: str, id: str) -> Spec:
-        """The data of one "calculator", "condition", "ruling" and so on."""
-        entries: Mapping[str, Spec] = self.spec[f"{kind}s"]
-        if id not in entries:
-            raise UnknownNameError(kind, id, entries, [f"{kind}s"])
-        return entries[id]
+    @cached_property
+    def sheet(self) -> Calculator:
+        """The character sheet as a calculator, whose inputs are its fields.
+
+        Raises RulesError if the game has no sheet.
+        """
+        sheet = self.sheet_rule
+        rule = CalculatorRule(inputs=sheet.fields, steps=sheet.steps, results=sheet.summary)
+        return Calculator("the sheet", rule, self._calculators)
+
+    @cached_property
+    def conditions_field(self) -> ConditionsField | None:
+        """The field in which a character's sheet keeps conditions, if the game has one."""
+        fields = self.sheet.inputs.values() if self.rules.sheet else ()
+        return next((field for field in fields if isinstance(field, ConditionsField)), None)
 
 
-def named_numbers(specs: Spec) -> Scope:
+def named_numbers(numbers: Mapping[str, int | str]) -> Scope:
     """A game's `numbers` as values. Dice, such as "1d4", stay text."""
-    read = {name: read_number(typed) for name, typed in specs.items()}
-    return {name: specs[name] if number is None else number for name, number in read.items()}
+    read = {name: read_number(typed) for name, typed in numbers.items()}
+    return {name: numbers[name] if number is None else number for name, number in read.items()}
+
+
+def _switches_in(rules: Rules) -> dict[str, InputRule]:
+    """The rulings' switches, which every calculator can read as it does a yes/no input."""
+    switches = [ruling.switch for ruling in rules.rulings.values() if ruling.switch]
+    return {
+        switch.id: InputRule(type=FlagField.kind, label=switch.label, default=switch.default)
+        for switch in switches
+    }

@@ -1,7 +1,7 @@
 """The parts that a formula is compiled into.
 
 Each can give its value for one scope, or for whole columns of values at once, which is how the
-odds get through thousands of situations. Over columns nothing is skipped, so a branch that would
+odds get through thousands of rows. Over columns nothing is skipped, so a branch that would
 not have been taken may raise, and the caller must then go row by row.
 """
 
@@ -16,8 +16,12 @@ Columns: TypeAlias = Mapping[str, list[Value]]
 
 
 class Operation(NamedTuple):
+    """A part of a formula. Its values are checked as it runs, so their types are not known here."""
+
+    # Its value for one scope.
     one: Callable[[Scope], Any]
-    # Endless where it reads no column.
+    # Its value in each row. One that reads no column repeats its value without end, so the
+    # caller must take only as many values as there are rows.
     many: Callable[[Scope, Columns], Iterable[Any]]
 
 
@@ -39,7 +43,7 @@ def call(function: Callable[..., Any], *arguments: Operation) -> Operation:
 
 
 def field(record: Operation, id: str) -> Operation:
-    # Unbound, so that anything but a record is a TypeError.
+    # Calling the method on the class makes any value but a record raise TypeError.
     return call(Record.__getitem__, record, constant(id))
 
 

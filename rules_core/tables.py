@@ -2,9 +2,11 @@
 
 import math
 import re
+from functools import cached_property
 
 from rules_core.errors import RulesError
-from rules_core.values import Named, Number, Spec, Value, read_number, show
+from rules_core.rules import TableRule
+from rules_core.values import Named, Number, Value, read_number, show
 
 _WHOLE = r"([+-]?\d{1,12})"
 _RANGES = [
@@ -28,18 +30,31 @@ def read_range(cell: object) -> tuple[float, float]:
 
 
 class Table:
-    def __init__(self, spec: Spec):
-        self.spec = spec
-        self.ranges = [read_range(row[0]) for row in spec["rows"]]
+    """A table that a step can look a row up in."""
+
+    def __init__(self, rule: TableRule):
+        self.rule = rule
+
+    @cached_property
+    def ranges(self) -> list[tuple[float, float]]:
+        """What each row covers. Raises RulesError for a table whose first column is not ranges."""
+        return [read_range(row[0]) for row in self.rule.rows]
 
     def rows_covering(self, number: Number) -> list[int]:
         return [row for row, (low, high) in enumerate(self.ranges) if low <= number <= high]
 
-    def look_up(self, number: Number, column: str | None) -> Value:
-        """The cell in the named column, or else the second, of the row that covers `number`."""
+    def column_number(self, heading: str | None) -> int:
+        """The place of the column with this heading. With no heading, that of the second."""
+        return self.rule.columns.index(heading) if heading else 1
+
+    def look_up(self, number: Number, heading: str | None) -> Value:
+        """The cell under `heading` in the row that covers `number`, as a number if it is one.
+
+        Raises RulesError if no row covers the number.
+        """
         rows = self.rows_covering(number)
         if not rows:
-            raise RulesError(f"The table '{self.spec['title']}' has no row for {show(number)}.")
-        cell = self.spec["rows"][rows[0]][self.spec["columns"].index(column) if column else 1]
+            raise RulesError(f"The table '{self.rule.title}' has no row for {show(number)}.")
+        cell = self.rule.rows[rows[0]][self.column_number(heading)]
         as_number = read_number(cell)
         return Named(cell, cell, rows[0]) if as_number is None else as_number

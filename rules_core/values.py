@@ -3,14 +3,12 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 Number: TypeAlias = int | Fraction
-# A part of a checked game, shaped as it is in rules.json.
-Spec: TypeAlias = Mapping[str, Any]
 
 GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
-_HAIR = Fraction(1, 10**8)
+_ROUNDING_SLACK = Fraction(1, 10**8)
 _NUMBER = re.compile(
     r"([+-]?) ?(?:(\d{1,12}) (?=\d+/))?(\d{1,12}/0*[1-9]\d{0,11}|\d{0,12}\.?\d{1,12})"
 )
@@ -45,6 +43,7 @@ class Named(str):
 
 
 def is_number(value: object) -> bool:
+    """Whether it is an int or a Fraction. Yes and no are not numbers here."""
     return type(value) in (int, Fraction)
 
 
@@ -68,6 +67,7 @@ def read_number(typed: object) -> Number | None:
 
 
 def read_flag(typed: object) -> bool | None:
+    """The yes or no in "yes", "off" or True, or None if it is neither."""
     if isinstance(typed, bool):
         return typed
     return _YES_NO.get(typed.strip().lower()) if isinstance(typed, str) else None
@@ -99,8 +99,9 @@ def signed(number: Number) -> str:
 
 def percent(chance: Fraction) -> str:
     """A chance to one decimal. Only the certain reads 100%, and only the impossible 0%."""
-    # The odds of exploding dice fall short by a trillionth, which must not tip a half downwards.
-    tenths = (chance * 2000 + 1 + _HAIR) // 2
+    # The odds of exploding dice leave out their rarest runs, so they fall short by about a
+    # trillionth. The slack keeps a chance that is truly on a half from being rounded down.
+    tenths = (chance * 2000 + 1 + _ROUNDING_SLACK) // 2
     if tenths == 0 and chance:
         return "<0.1%"
     if tenths == 1000 and chance != 1:
@@ -113,7 +114,7 @@ def decimal(number: Number | float) -> str:
     return f"{float(number):z.2f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
-def plain(value: object) -> Any:
+def plain(value: object) -> object:
     """A value as JSON holds it. A fraction becomes text, such as "5/2"."""
     if isinstance(value, Mapping):
         return {name: plain(item) for name, item in value.items()}

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from rules_core.formula import Formula, optional_formula
-from rules_core.values import Scope, Spec, Value, show
+from rules_core.rules import Alternative
+from rules_core.values import Scope, Value, show
 
 _SLOT = re.compile(r"\{\{([^{}]*)\}\}")
 
@@ -25,6 +26,8 @@ class Template:
 
 
 class Saying(NamedTuple):
+    """The text that was chosen from several alternatives, with its formulas worked out."""
+
     text: str
     tone: str | None  # "good", "mixed" or "bad", from the player's side.
 
@@ -32,10 +35,9 @@ class Saying(NamedTuple):
 class Alternatives:
     """Texts to choose between: the first whose `if` holds, or that has none."""
 
-    def __init__(self, specs: Sequence[Spec]):
+    def __init__(self, alternatives: Sequence[Alternative]):
         self._options = [
-            (optional_formula(spec.get("if")), Template(spec["then"]), spec.get("tone"))
-            for spec in specs
+            (optional_formula(each.if_), Template(each.then), each.tone) for each in alternatives
         ]
         self.formulas = [test for test, _, _ in self._options if test]
         self.formulas += [f for _, template, _ in self._options for f in template.formulas]
@@ -71,7 +73,7 @@ class Phrasebook:
 
     def show(self, value: object) -> str:
         """As `values.show`, with yes and no in the game's words."""
-        phrase = self
+        phrase = self  # Phrases are collected from the calls that have this name.
         return (
             (phrase("yes") if value else phrase("no")) if isinstance(value, bool) else show(value)
         )

@@ -5,10 +5,13 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rules_core.errors import RulesError, UnknownNameError
 from rulewright.file_paths import shown_path
+
+# The keys and indexes that lead to a value in a file's data, such as ("tables", "loot", "rows", 0).
+Keys: TypeAlias = tuple[str | int, ...]
 
 
 class Place(NamedTuple):

@@ -5,11 +5,11 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from macros import MACRO_NAMES, GameMacros
 from macros.collections import CollectionMacros
-from rulewright.format.game import GameFile
+from rules_core.model import Json
+from rulewright.format.schema import rules_schema
 from rulewright.pages.writer import Writer
 from rulewright.phrases import PHRASES_FILE
 
@@ -31,7 +31,7 @@ _TYPES = {"string": "text", "integer": "whole number", "boolean": "yes or no", "
 
 
 def reference() -> str:
-    schema = GameFile.model_json_schema()
+    schema = rules_schema()
     lines = [_HEAD, "## game.yml\n", *_model(schema)]
     for name, model in schema["$defs"].items():
         lines += [f"### {name}\n", *_model(model)]
@@ -48,20 +48,19 @@ def phrases_in_source() -> list[str]:
     return sorted(phrases, key=lambda phrase: (phrase.casefold(), phrase))
 
 
-def _model(model: dict[str, Any]) -> Iterator[str]:
+def _model(model: Json) -> Iterator[str]:
     yield f"{_one_line(model['description'])}\n\n| Key | Meaning |\n|---|---|"
     for key, field in model["properties"].items():
         default = field.get("default")
-        facts = [_kind(field)] + ["required"] * (key in model.get("required", []))
+        facts = [_kind(field)] + (["required"] if key in model.get("required", []) else [])
         if default not in (None, "", [], {}):
-            facts.append(
-                f"default `{default if isinstance(default, str) else json.dumps(default)}`"
-            )
+            written = default if isinstance(default, str) else json.dumps(default)
+            facts.append(f"default `{written.removesuffix('.0')}`")
         yield f"| `{key}` | {_one_line(field['description'])} *({'; '.join(facts)})* |"
     yield ""
 
 
-def _kind(schema: dict[str, Any]) -> str:
+def _kind(schema: Json) -> str:
     if "$ref" in schema:
         name = schema["$ref"].rpartition("/")[2]
         return f"[{name}](#{name.lower()})"

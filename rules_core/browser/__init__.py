@@ -4,22 +4,23 @@ Whatever lasts, such as the party, comes in with the request and goes back in th
 """
 
 import json
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Mapping
 
-from rules_core.browser import actions, calculators, dice, party
-from rules_core.browser.request import Reply, Request
+from rules_core.browser import actions, calculators, dice, party, requests
+from rules_core.browser.context import RequestContext
+from rules_core.browser.replies import ErrorReply
 from rules_core.errors import RulesError
 from rules_core.game import Game
+from rules_core.wording import Phrasebook
 
-_HANDLERS: dict[str, Callable[[Request], Reply]] = {
-    "calculate": calculators.calculate,
-    "apply": calculators.apply,
-    "roll": dice.roll_dice,
-    "compare": dice.compare,
-    "party": party.show_party,
-    "edit": party.edit,
-    "act": actions.act,
+_REQUESTS: dict[str, type[requests.Request]] = {
+    "roll": requests.RollRequest,
+    "compare": requests.CompareRequest,
+    "calculate": requests.CalculateRequest,
+    "apply": requests.ApplyRequest,
+    "act": requests.ActRequest,
+    "edit": requests.EditRequest,
+    "party": requests.PartyRequest,
 }
 
 
@@ -30,12 +31,37 @@ class Tab:
         self._games: dict[str, Game] = {}
 
     def load(self, address: str, rules: str) -> None:
+        """Open a game from the text of its rules.json."""
         self._games[address] = Game(json.loads(rules))
 
     def answer(self, text: str) -> str:
-        asked: dict[str, Any] = json.loads(text)
+        """The reply to a request, both as JSON text.
+
+        Bad input from a player gets an ErrorReply. A request that no page should make raises.
+        """
+        asked = json.loads(text)
         try:
-            reply = _HANDLERS[asked["ask"]](Request(self._games.get(asked.get("rules", "")), asked))
+            reply = self._reply_to(_REQUESTS[asked["ask"]].from_json(asked))
         except RulesError as error:
-            reply = {"error": str(error), "field": error.field}
+            reply = ErrorReply(error=str(error), field=error.field)
         return json.dumps(reply)
+
+    def _reply_to(self, request: requests.Request) -> Mapping[str, object]:
+        game = self._games.get(request.rules)
+        phrase = game.phrase if game else Phrasebook({})
+        match request:
+            case requests.RollRequest():
+                return dice.roll_dice(request, phrase)
+            case requests.CompareRequest():
+                return dice.compare(request, phrase)
+        context = RequestContext(self._games[request.rules], request)
+        match request:
+            case requests.CalculateRequest():
+                return calculators.calculate(request, context)
+            case requests.ApplyRequest():
+                return calculators.apply(request, context)
+            case requests.ActRequest():
+                return actions.act(request, context)
+            case requests.EditRequest():
+                return party.edit(request, context)
+        return party.show_party(context)

@@ -1,14 +1,23 @@
 """An action on characters: what it would do, and doing it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from rules_core.browser.forms import filled_in, form_reply, logged, pick_labels, pick_menus
-from rules_core.browser.request import Reply, Request
+from rules_core.browser.context import RequestContext
+from rules_core.browser.forms import (
+    faces_in,
+    filled_in,
+    form_reply,
+    logged,
+    pick_labels,
+    pick_menus,
+)
+from rules_core.browser.replies import ActReply, FormReply
+from rules_core.browser.requests import ActRequest
+from rules_core.calculators.answer import Answer
 from rules_core.calculators.calculator import Calculator
-from rules_core.calculators.run import Answer, Run
+from rules_core.calculators.run import RollRunner
 from rules_core.characters.actions import Aftermath, apply_changes, certain_changes
-from rules_core.characters.character import Character
-from rules_core.characters.differences import differences
+from rules_core.characters.character import Character, differences
 from rules_core.characters.filling import Filled
 from rules_core.characters.party import Party
 from rules_core.dice import FaceSource, throwing
@@ -20,64 +29,66 @@ from rules_core.display.changes import (
     questions_html,
     refusal,
 )
-from rules_core.display.outlook import outlook_of
+from rules_core.display.preview import preview_of
 from rules_core.display.reasons import sheet_html, switches_html, unnoticed_html
 from rules_core.errors import RulesError
 from rules_core.html import Html, join, tag
-from rules_core.values import Spec
+from rules_core.rules import Action, find
 
 
-def act(request: Request) -> Reply:
+def act(request: ActRequest, context: RequestContext) -> FormReply | ActReply:
     """What an action would do to each of `who` or, with `roll`, what it did."""
-    action = request.game.entry("action", request["action"])
-    calculator = request.game.calculator(action["use"])
+    action = find("action", request.action, context.game.rules.actions)
+    calculator = context.game.calculator(action.use)
     who = {
-        each: filled_in(calculator, each, request)
-        for each in map(request.party.find, request["who"])
+        character: filled_in(calculator, character, request)
+        for character in map(context.party.find, request.who)
     }
     if not who:
-        raise RulesError(request.phrase("Choose at least one character."))
-    if request.get("roll"):
-        return _apply(action, calculator, who, request)
+        raise RulesError(context.phrase("Choose at least one character."))
+    if request.roll:
+        return _apply(action, calculator, who, faces_in(request), context)
     everyone = list(who.values())
-    return form_reply(calculator, everyone) | {
-        "picks": pick_menus(calculator, who, request.get("picks", {})),
-        "outlook": join(
-            (_preview(action, calculator, character, who, request) for character in who),
-            unnoticed_html(calculator, everyone[0]),
-            switches_html(calculator, request.switches),
-        ),
-    }
+    preview = join(
+        (_preview(action, calculator, each, who, request.picks, context) for each in who),
+        unnoticed_html(calculator, everyone[0]),
+        switches_html(calculator, context.switches),
+    )
+    return form_reply(calculator, everyone, pick_menus(calculator, who, request.picks), preview)
 
 
 def _preview(
-    action: Spec,
+    action: Action,
     calculator: Calculator,
     character: Character,
     who: dict[Character, Filled],
-    request: Request,
+    picks: Mapping[str, str],
+    context: RequestContext,
 ) -> Html:
     """One character's odds, and those of the changes that don't wait on the dice."""
     filled = who[character]
-    outlook = outlook_of(calculator, filled.inputs, request.switches, filled.sources)
-    changes = certain_changes(action["changes"], outlook.certain | character.values)
-    aftermath = apply_changes(character, changes, outlook.certain, filled.entries)
+    preview = preview_of(calculator, filled.inputs, context.switches, filled.sources)
+    changes = certain_changes(action.changes, preview.certain | character.values)
+    aftermath = apply_changes(character, changes, preview.certain, filled.entries)
     return for_character(
         character,
-        outlook.html,
+        preview.html,
         changes_html(character, aftermath),
         coming_questions_html(aftermath),
-        _missing_picks(calculator, character, who, request),
+        _missing_picks(calculator, character, who, picks),
         sheet_html(calculator, character, filled, every_pick=len(who) > 1),
     )
 
 
 def _missing_picks(
-    calculator: Calculator, character: Character, who: dict[Character, Filled], request: Request
+    calculator: Calculator,
+    character: Character,
+    who: dict[Character, Filled],
+    picks: Mapping[str, str],
 ) -> Iterator[Html]:
-    """Says so where the others have what was picked, and this character does not."""
-    filled, phrase = who[character], request.phrase
-    for name, key in request.get("picks", {}).items():
+    """A remark for each thing that was picked, and that the others have but this one does not."""
+    filled, phrase = who[character], calculator.phrase
+    for name, key in picks.items():
         if not key or filled.picked.get(name, key) == key:
             continue
         if label := pick_labels(calculator.inputs[name], who).get(key):
@@ -89,31 +100,32 @@ def _missing_picks(
 
 
 def _apply(
-    action: Spec, calculator: Calculator, who: dict[Character, Filled], request: Request
-) -> Reply:
-    answers = throwing(lambda faces: _answers(calculator, who, request, faces), request.dice)
-    shown, log, done = [], [], action["title"]
+    action: Action,
+    calculator: Calculator,
+    who: dict[Character, Filled],
+    dice: list[int] | None,
+    context: RequestContext,
+) -> ActReply:
+    answers = throwing(lambda faces: _answers(calculator, who, context.switches, faces), dice)
+    shown, log = [], []
     for (before, filled), answer in zip(who.items(), answers, strict=True):
-        aftermath = carry_out(action, before, filled, answer, request.party)
+        aftermath = carry_out(action, before, filled, answer, context.party)
         changes = differences(before, aftermath.character)
-        if changes or answer.throws or len(who) == 1 or not action["changes"]:
+        if changes or answer.throws or len(who) == 1 or not action.changes:
             happened = join(answer_html(calculator, answer), changes_html(before, aftermath))
-            log.append(
-                logged(calculator, answer._replace(working=answer.working + changes), before)
-            )
+            log.append(logged(calculator, answer, before, changes))
         else:
-            happened = tag("p.rw-hint", request.phrase("No change"))
+            happened = tag("p.rw-hint", context.phrase("No change"))
         shown.append(for_character(before, happened, questions_html(aftermath)))
-    if len(who) == 1:
-        done = f"{next(iter(who)).name}: {done}"
-    return request.changed(done) | {"answer": join(shown), "log": log}
+    done = f"{next(iter(who)).name}: {action.title}" if len(who) == 1 else action.title
+    return {**context.changed(done), "answer": join(shown), "log": log}
 
 
 def carry_out(
-    action: Spec, character: Character, filled: Filled, answer: Answer, party: Party
+    action: Action, character: Character, filled: Filled, answer: Answer, party: Party
 ) -> Aftermath:
-    """Changes one of the party. Raises RulesError if their sheet can't hold the result."""
-    aftermath = apply_changes(character, action["changes"], answer.values, filled.entries)
+    """Change one of the party. Raises RulesError if their sheet can't hold the result."""
+    aftermath = apply_changes(character, action.changes, answer.values, filled.entries)
     if aftermath.character.problem:
         raise RulesError(refusal(aftermath.character))
     party.replace(aftermath.character)
@@ -121,14 +133,18 @@ def carry_out(
 
 
 def _answers(
-    calculator: Calculator, who: dict[Character, Filled], request: Request, faces: FaceSource
+    calculator: Calculator,
+    who: dict[Character, Filled],
+    switches: Mapping[str, object],
+    faces: FaceSource,
 ) -> list[Answer]:
     """Each character's answer. Real dice go to each of them in turn."""
     answers = []
     for character, filled in who.items():
-        run = Run(request.game, request.switches, faces)
+        runner = RollRunner(calculator, switches, faces)
         try:
-            answers.append(run.answer(calculator, filled.inputs, filled.sources))
+            answers.append(runner.answer(filled.inputs, filled.sources))
         except RulesError as error:
-            raise RulesError(f"{character.name}: {error}", field=error.field) from None
+            error.prefixed(f"{character.name}:")
+            raise
     return answers

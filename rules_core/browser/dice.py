@@ -1,36 +1,38 @@
 """Dice tapped in the rules, or typed into the dice lab."""
 
-from rules_core.browser.request import Reply, Request, log_entry
+from rules_core.browser.replies import CompareReply, LogEntry, RollReply
+from rules_core.browser.requests import CompareRequest, RollRequest
 from rules_core.dice import RandomFaces, Roll, parse, roll_from
 from rules_core.display.lab import comparison_html, roll_html, roll_with_odds_html, short_working
 from rules_core.errors import RulesError
 from rules_core.html import join
 from rules_core.values import show
+from rules_core.wording import Phrasebook
 
 
-def roll_dice(request: Request) -> Reply:
-    roll = roll_from(parse(request["expression"]), RandomFaces())
-    return {"answer": roll_with_odds_html(roll, request.phrase), "log": [_logged(roll)]}
+def roll_dice(request: RollRequest, phrase: Phrasebook) -> RollReply:
+    roll = roll_from(parse(request.expression), RandomFaces())
+    return {"answer": roll_with_odds_html(roll, phrase), "log": [_logged(roll)]}
 
 
-def compare(request: Request) -> Reply:
+def compare(request: CompareRequest, phrase: Phrasebook) -> CompareReply:
+    """The odds of the dice in each box that is not empty and, with `roll`, a roll of each."""
     expressions = []
-    for field, text in request["inputs"].items():
+    for box, text in request.inputs.items():
         try:
-            expressions += [parse(text)] if text.strip() else []
+            if text.strip():
+                expressions.append(parse(text))
         except RulesError as error:
-            raise RulesError(str(error), field=field) from None
-    reply: Reply = {
-        "outlook": comparison_html(expressions, request.phrase, at_least=request["at_least"])
-    }
-    if request.get("roll"):
+            error.field = box
+            raise
+    reply = CompareReply(outlook=comparison_html(expressions, phrase, at_least=request.at_least))
+    if request.roll:
         rolls = [roll_from(expression, RandomFaces()) for expression in expressions]
-        reply |= {
-            "answer": join(roll_html(roll, request.phrase) for roll in rolls),
-            "log": list(map(_logged, rolls)),
-        }
+        reply["answer"] = join(roll_html(roll, phrase) for roll in rolls)
+        reply["log"] = [_logged(roll) for roll in rolls]
     return reply
 
 
-def _logged(roll: Roll) -> dict[str, object]:
-    return log_entry(roll.expression.text, show(roll.total), [short_working(roll)])
+def _logged(roll: Roll) -> LogEntry:
+    title, outcome = roll.expression.text, show(roll.total)
+    return {"title": title, "outcome": outcome, "working": [short_working(roll)]}

@@ -1,39 +1,48 @@
 """What a calculator's form and an action's have in common."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from rules_core.browser.request import Reply, Request, log_entry
+from rules_core.browser.replies import FormReply, LogEntry
+from rules_core.browser.requests import FormRequest
+from rules_core.calculators.answer import Answer
 from rules_core.calculators.calculator import Calculator
-from rules_core.calculators.run import Answer
 from rules_core.characters.character import Character
 from rules_core.characters.filling import Filled, fill, picks_for
+from rules_core.dice import read_faces
 from rules_core.display.answer import answer_in_words
 from rules_core.display.lab import short_working
 from rules_core.display.reasons import folded_in_words
 from rules_core.errors import RulesError
-from rules_core.fields import Field
+from rules_core.fields import Field, ListField, entries_in
 from rules_core.html import Html, join, tag
 from rules_core.values import Record, show
 
 
-def filled_in(calculator: Calculator, character: Character | None, request: Request) -> Filled:
+def filled_in(calculator: Calculator, character: Character | None, request: FormRequest) -> Filled:
+    """The inputs for one character. Raises RulesError, naming them if their sheet is at fault."""
     if character and character.problem:
-        advice = request.phrase("Correct {name}’s sheet first.", name=character.name)
+        advice = calculator.phrase("Correct {name}’s sheet first.", name=character.name)
         raise RulesError(f"{advice} {character.problem}")
     try:
-        return fill(calculator, character, request["inputs"], request.get("picks", {}))
+        return fill(calculator, character, request.inputs, request.picks)
     except RulesError as error:
-        if not character or str(error.field).partition(".")[0] in request["inputs"]:
-            raise
-        # The value came from a sheet, and an action may be reading several.
-        raise RulesError(f"{character.name}: {error}", field=error.field) from None
+        if character and str(error.field).partition(".")[0] not in request.inputs:
+            # The value came from a sheet, and an action may be reading several.
+            error.prefixed(f"{character.name}:")
+        raise
 
 
-def form_reply(calculator: Calculator, everyone: list[Filled]) -> Reply:
+def faces_in(request: FormRequest) -> list[int] | None:
+    """The faces that the player typed, if they rolled dice of their own."""
+    return None if request.dice is None else read_faces(request.dice)
+
+
+def form_reply(
+    calculator: Calculator, everyone: list[Filled], picks: dict[str, Html], preview: Html
+) -> FormReply:
     """How the form should look, when it is filled in for each of `everyone`.
 
-    `idle` holds the fields that count for none of them, `suggested` what stands in for those left
-    empty, and `folded` the options in use that a closed fold hides.
+    A field is idle only if it counts for none of them.
     """
     idle = set.intersection(*(set(_idle_paths(calculator, each.inputs)) for each in everyone))
     suggested = {
@@ -42,18 +51,19 @@ def form_reply(calculator: Calculator, everyone: list[Filled]) -> Reply:
         if field.suggestion
     }
     return {
+        "outlook": preview,
         "idle": sorted(idle),
         "suggested": suggested,
         "folded": folded_in_words(calculator, everyone[0]),
+        "picks": picks,
     }
 
 
 def _idle_paths(calculator: Calculator, inputs: Record) -> Iterator[str]:
     yield from calculator.inputs.idle(inputs)
     for name, field in calculator.inputs.items():
-        entries = inputs[name]
-        if field.type == "list" and isinstance(entries, tuple):
-            for place, entry in enumerate(entries):
+        if isinstance(field, ListField):
+            for place, entry in enumerate(entries_in(inputs[name])):
                 yield from (f"{name}.{place}.{column}" for column in field.columns.idle(entry))
 
 
@@ -72,18 +82,26 @@ def pick_menus(
     """For each input that can be picked from a sheet, its options."""
     menus = {}
     for name, field in calculator.inputs.items():
-        if who and field.spec["pick"]:
+        if who and field.rule.pick:
             in_use = [each.picked[name] for each in who.values()]
             picked = wanted[name] if wanted.get(name) in in_use else in_use[0]
             labels = pick_labels(field, who)
-            labels = {"": "—"} | labels if field.optional or not picked else labels
+            if field.rule.optional or not picked:
+                labels = {"": "—"} | labels
             menus[name] = join(
                 tag("option", labels[key], value=key, selected=key == picked) for key in labels
             )
     return menus
 
 
-def logged(calculator: Calculator, answer: Answer, who: Character | None) -> dict[str, object]:
-    title = f"{who.name}: {calculator.title}" if who else calculator.title
-    dice = [f"{each.roll.expression.text}: {short_working(each.roll)}" for each in answer.throws]
-    return log_entry(title, answer_in_words(calculator, answer), answer.working) | {"dice": dice}
+def logged(
+    calculator: Calculator, answer: Answer, who: Character | None, notes: Sequence[str]
+) -> LogEntry:
+    """An answer for the log. `notes`, such as what it changed on a sheet, follow its working."""
+    rolls = [throw.roll for throw in answer.throws]
+    return {
+        "title": f"{who.name}: {calculator.title}" if who else calculator.title,
+        "outcome": answer_in_words(calculator, answer),
+        "working": [*answer.working, *notes],
+        "dice": [f"{roll.expression.text}: {short_working(roll)}" for roll in rolls],
+    }

@@ -1,51 +1,57 @@
 """A calculator: its inputs, its steps in order, and which of them are results."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from rules_core.calculators.steps import BandsStep, FormulaStep, PoolStep, RollStep, Step, TableStep
-from rules_core.calculators.terms import EffectsStep, ProductStep, SumStep
-from rules_core.calculators.uses import EachStep, UseStep
-from rules_core.fields import Fields
-from rules_core.values import Spec
+from rules_core.fields import Field, Fields
+from rules_core.rules import CalculatorRule, find
+from rules_core.steps import make_step
+from rules_core.steps.step import StepContext
+from rules_core.tables import Table
+from rules_core.values import Value
+from rules_core.vocabulary import Vocabulary
 from rules_core.wording import Alternatives, lower_first
-
-if TYPE_CHECKING:
-    from rules_core.game import Game
-
-_KINDS: dict[str, type[Step]] = {
-    "value": FormulaStep,
-    "roll": RollStep,
-    "pool": PoolStep,
-    "sum": SumStep,
-    "product": ProductStep,
-    "effects": EffectsStep,
-    "bands": BandsStep,
-    "table": TableStep,
-}
+from rules_core.working_text import reading_text
 
 
-def make_step(name: str, spec: Spec, game: "Game", own_inputs: Spec) -> Step:
-    if "each" in spec:
-        return EachStep(name, spec, game, own_inputs)
-    if "use" in spec:
-        return UseStep(name, spec, game, own_inputs)
-    return next(kind for key, kind in _KINDS.items() if key in spec)(name, spec, game)
+class Calculators:
+    """A game's calculators, which can use one another, and what they all share."""
+
+    def __init__(
+        self,
+        rules: Mapping[str, CalculatorRule],
+        vocabulary: Vocabulary,
+        switches: Fields,
+        tables: Mapping[str, Table],
+    ):
+        self.rules = rules
+        self.vocabulary = vocabulary
+        self.switches = switches
+        self.tables = tables
+        # Each is made when it is first asked for, so that a page pays only for those on it.
+        self._made: dict[str, Calculator] = {}
+
+    def find(self, id: str) -> "Calculator":
+        """The calculator with this id. Raises UnknownNameError if there is none."""
+        if id not in self._made:
+            self._made[id] = Calculator(id, find("calculator", id, self.rules), self)
+        return self._made[id]
 
 
 class Calculator:
-    def __init__(self, id: str, spec: Spec, game: "Game"):
+    """A rule that can be run. `RollRunner` and `OddsRunner` run it."""
+
+    def __init__(self, id: str, rule: CalculatorRule, library: Calculators):
         self.id = id
-        self.spec = spec
-        self.game = game
-        self.title: str = spec["title"]
-        self.inputs = Fields(spec["inputs"], game)
-        self.steps = {
-            name: make_step(name, step, game, spec["inputs"])
-            for name, step in spec["steps"].items()
-        }
-        self.results: list[str] = spec["results"]
-        self.outcome = Alternatives(spec["outcome"])
+        self.rule = rule
+        self.library = library
+        self.title = rule.title
+        self.results = rule.results
+        self.numbers, self.conditions, self.phrase = library.vocabulary
+        self.inputs = Fields(rule.inputs, library.vocabulary)
+        context = StepContext(self.conditions, library.tables, library.rules, rule.inputs)
+        self.steps = {name: make_step(name, step, context) for name, step in rule.steps.items()}
+        self.outcome = Alternatives(rule.outcome)
 
     def label(self, name: str) -> str:
         """What to call an input or a step."""
@@ -53,25 +59,34 @@ class Calculator:
             return self.inputs[name].label
         return self.steps[name].label or name.replace("_", " ").capitalize()
 
+    def show(self, step: str, value: Value) -> str:
+        """A value of one of its steps, as a reader sees it."""
+        return reading_text(self.steps[step].reading(value), self.phrase)
+
     @cached_property
     def family(self) -> list["Calculator"]:
-        """This calculator, and every one that it uses however indirectly."""
+        """This calculator, and every one that it uses however indirectly.
+
+        Raises UnknownNameError if one of those does not exist.
+        """
         found = [self]
-        for calculator in found:
-            for step in calculator.steps.values():
-                if "use" in step.spec and self.game.calculator(step.spec["use"]) not in found:
-                    found.append(self.game.calculator(step.spec["use"]))
+        for calculator in found:  # The loop goes on to those that it appends.
+            for step in calculator.rule.steps.values():
+                if step.use and (used := self.library.find(step.use)) not in found:
+                    found.append(used)
         return found
 
     @cached_property
     def has_dice(self) -> bool:
-        return any(isinstance(s, RollStep) for each in self.family for s in each.steps.values())
+        """Whether any inputs could lead it to roll."""
+        return any(step.has_dice for each in self.family for step in each.steps.values())
 
     @cached_property
-    def switches(self) -> list[str]:
-        """The table's switches that can change an answer."""
-        read = {name for each in self.family for s in each.steps.values() for name in s.reads}
-        return [switch for switch in self.game.switches if switch in read]
+    def switches(self) -> dict[str, Field]:
+        """The table's switches that can change an answer, by id."""
+        steps = (step for each in self.family for step in each.steps.values())
+        read = {name for step in steps for name in step.reads}
+        return {id: switch for id, switch in self.library.switches.items() if id in read}
 
     @cached_property
     def captions(self) -> dict[str, str]:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from rules_core.calculators.calculator import Calculator
-from rules_core.calculators.steps import Step
-from rules_core.calculators.uses import UseStep
 from rules_core.formula import Formula
+from rules_core.steps.step import Step
 
 
 def names_needed(calculator: Calculator, wanted: Iterable[str]) -> set[str]:
@@ -27,21 +26,21 @@ def conditions_noticed(calculator: Calculator, holder: str) -> set[str]:
 
 
 def _noticed_by(step: Step, calculator: Calculator, holder: str) -> set[str]:
-    game = calculator.game
     noticed: set[str] = set()
     for quantity, of in step.effects_read:
         if of == holder:
-            noticed |= game.conditions.affecting(quantity)
+            noticed |= calculator.conditions.affecting(quantity)
     formulas = [*step.formulas, *step.say.formulas]
-    for name, formula in step.arguments.items() if isinstance(step, UseStep) else ():
-        if formula.text == holder:
+    for name, formula in step.arguments.items():
+        if step.rule.use and formula.text == holder:
+            # The conditions are handed on whole, so it is the other calculator that reads them.
             formulas.remove(formula)
-            noticed |= conditions_noticed(game.calculator(step.spec["use"]), name)
+            noticed |= conditions_noticed(calculator.library.find(step.rule.use), name)
     return noticed | _tested_for(calculator, holder, formulas)
 
 
 def _tested_for(calculator: Calculator, holder: str, formulas: list[Formula]) -> set[str]:
     # A formula that counts the conditions, or goes through them, may notice any of them.
     if any(holder in formula.read_whole for formula in formulas):
-        return set(calculator.game.conditions.specs)
+        return set(calculator.conditions)
     return {id for formula in formulas for name, id in formula.memberships if name == holder}

@@ -2,105 +2,84 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import NotRequired, TypedDict
 
-from rules_core.calculators.run import Answer, Run
+from rules_core.calculators.answer import Answer
+from rules_core.calculators.run import RollRunner
 from rules_core.dice import TableFaces
 from rules_core.errors import RulesError
-from rules_core.fields import Field
+from rules_core.fields import EntriesField, Field, StoredEntry
 from rules_core.game import Game
 from rules_core.values import Scope
 
 
-def conditions_field(game: Game) -> Field | None:
-    return next((field for field in game.sheet.inputs.values() if field.type == "conditions"), None)
+class StoredCharacter(TypedDict):
+    """A character as a party's JSON holds it. Any other keys that it has are kept too."""
 
-
-def _naming_column(field: Field) -> str:
-    """The part of an entry that says which one it is."""
-    if field.type == "conditions":
-        return "id"
-    texts = [name for name, column in field.columns.items() if column.type == "text"]
-    return [*texts, *field.columns, "id"][0]
+    id: str
+    name: str
+    fields: dict[str, object]
+    # See `gauges.keep_full_gauges_full`.
+    met_by_maximum: NotRequired[object]
 
 
 class Character:
     """Never changed: an edit gives a new character, so the old one can be its undo."""
 
-    def __init__(self, game: Game, stored: Mapping[str, Any]):
+    def __init__(self, game: Game, stored: StoredCharacter):
         self.game = game
         self.stored = stored
-        self.id: str = stored["id"]
-        self.name: str = stored["name"]
-        self.fields: Mapping[str, Any] = stored["fields"]
+        self.id = stored["id"]
+        self.name = stored["name"]
+        self.fields: Mapping[str, object] = stored["fields"]
 
-    def with_fields(self, fields: Mapping[str, Any]) -> "Character":
+    def with_fields(self, fields: Mapping[str, object]) -> "Character":
+        """This character, with other stored values for some fields."""
         return Character(self.game, {**self.stored, "fields": {**self.fields, **fields}})
 
-    def typed(self, field: Field) -> Any:
+    def typed(self, field: Field) -> object:
         """What is stored for a field, or its default if the field is newer than the character."""
         return self.fields.get(field.name, field.default)
 
-    def entries(self, field: Field) -> list[dict[str, Any]]:
-        """A list's stored entries, each as a new dict."""
-        entries = self.typed(field)
-        if not isinstance(entries, list):
-            raise RulesError(f"{field.label} must be {field.accepts()}.", field=field.name)
-        return [self._spelt_out(field, entry) for entry in entries]
+    def has_list(self, field: EntriesField) -> bool:
+        """Whether a list is stored for the field. Its type may have changed since it was stored."""
+        return isinstance(self.typed(field), list)
 
-    def _spelt_out(self, field: Field, written: object) -> dict[str, Any]:
-        """A file may give an entry as just its name, and a condition's name in place of its id."""
-        entry = dict(written) if isinstance(written, dict) else {_naming_column(field): written}
-        id = field.type == "conditions" and self.game.conditions.id_of(entry.get("id"))
-        return entry | {"id": id} if id else entry
+    def entries(self, field: EntriesField) -> list[StoredEntry]:
+        """A list's stored entries, each as a new dict. Raises RulesError unless `has_list`."""
+        return field.stored_entries(self.typed(field))
 
-    def understood(self, field: Field) -> dict[int, dict[str, Any]]:
+    def understood(self, field: EntriesField) -> dict[int, StoredEntry]:
         """The entries that count, by their place in the list, without unknown fields."""
-        doubles = self._doubles(field)
-        return {place: entry for place, entry in self._known(field).items() if place not in doubles}
+        entries = self.entries(field)
+        known, doubles = field.known_entries(entries), field.doubles(entries)
+        return {place: entry for place, entry in known.items() if place not in doubles}
 
     def doubled(self) -> set[str]:
         """The ids of the conditions that are stored more than once, though they don't repeat."""
-        field = conditions_field(self.game)
-        if field is None or not isinstance(self.typed(field), list):
+        field = self.game.conditions_field
+        if field is None or not self.has_list(field):
             return set()
-        return set(self._doubles(field).values())
-
-    def _doubles(self, field: Field) -> dict[int, str]:
-        """Each entry but the first of a condition that does not repeat: its place, and its id."""
-        seen, doubles = set(), {}
-        for place, entry in self._known(field).items() if field.type == "conditions" else ():
-            if entry["id"] in seen and not self.game.conditions.specs[entry["id"]]["repeats"]:
-                doubles[place] = entry["id"]
-            seen.add(entry["id"])
-        return doubles
-
-    def _known(self, field: Field) -> dict[int, dict[str, Any]]:
-        """The entries that the game knows, by their place in the list, without unknown fields."""
-        return {
-            place: {name: entry[name] for name in entry if name in field.entry_names}
-            for place, entry in enumerate(self.entries(field))
-            if field.type == "list" or str(entry.get("id")) in self.game.conditions.specs
-        }
+        return set(field.doubles(self.entries(field)).values())
 
     def conditions(self) -> list[str]:
         """The ids of the conditions on the character, less any that the game no longer has."""
-        field = conditions_field(self.game)
-        if field is None or not isinstance(self.typed(field), list):
+        field = self.game.conditions_field
+        if field is None or not self.has_list(field):
             return []
-        return [entry["id"] for entry in self.understood(field).values()]
+        return [str(entry["id"]) for entry in self.understood(field).values()]
 
     @cached_property
     def sheet(self) -> Answer:
         """The sheet, worked out. Raises RulesError if a stored value is one that it refuses."""
         sheet = self.game.sheet
-        typed = {
-            name: list(self.understood(field).values())
-            if field.holds_entries
-            else self.typed(field)
-            for name, field in sheet.inputs.items()
-        }
-        return Run(self.game, None, TableFaces([])).answer(sheet, sheet.inputs.read(typed), {})
+        typed = {name: self._to_read(field) for name, field in sheet.inputs.items()}
+        return RollRunner(sheet, {}, TableFaces([])).answer(sheet.inputs.read(typed))
+
+    def _to_read(self, field: Field) -> object:
+        if isinstance(field, EntriesField):
+            return list(self.understood(field).values())
+        return self.typed(field)
 
     @property
     def problem(self) -> str | None:
@@ -113,6 +92,7 @@ class Character:
 
     @property
     def values(self) -> Scope:
+        """The sheet's fields and steps by name. Raises RulesError if it has a `problem`."""
         return self.sheet.values
 
     def strays(self) -> Iterator[str]:
@@ -120,9 +100,20 @@ class Character:
         fields = self.game.sheet.inputs
         yield from (name for name in self.fields if name not in fields)
         for field in fields.values():
-            if field.holds_entries and isinstance(self.typed(field), list):
-                known = self._known(field)
-                for place, entry in enumerate(self.entries(field)):
-                    yield from (
-                        entry.keys() - known[place] if place in known else [str(entry.get("id"))]
-                    )
+            if isinstance(field, EntriesField) and self.has_list(field):
+                entries = self.entries(field)
+                known = field.known_entries(entries)
+                for place, entry in enumerate(entries):
+                    if place in known:
+                        yield from (name for name in entry if name not in known[place])
+                    else:
+                        yield field.entry_title(entry, place + 1)
+
+
+def differences(before: Character, after: Character) -> list[str]:
+    """What has changed, such as "Health 40 → 33" and "Prone ends". Neither may have a problem."""
+    return [
+        change
+        for name, field in before.game.sheet.inputs.items()
+        for change in field.changes(before.values[name], after.values[name])
+    ]

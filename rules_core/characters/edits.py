@@ -1,11 +1,8 @@
-"""Changes that a player makes by hand on a sheet."""
+"""Changes that a player makes by hand on a sheet. Each raises RulesError if it can't be made."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from rules_core.characters.character import Character, conditions_field
+from rules_core.characters.character import Character
 from rules_core.errors import RulesError, UnknownNameError
-from rules_core.fields import Field
+from rules_core.fields import ConditionsField, EntriesField, Field, StoredEntry
 from rules_core.game import Game
 from rules_core.values import plain
 
@@ -16,13 +13,21 @@ def sheet_field(game: Game, name: str) -> Field:
     return game.sheet.inputs[name]
 
 
+def sheet_list(game: Game, name: str) -> EntriesField:
+    """As `sheet_field`, for a field that holds entries."""
+    field = sheet_field(game, name)
+    if not isinstance(field, EntriesField):
+        raise RulesError(f"{field.label} must be {field.accepts()}.", field=name)
+    return field
+
+
 def set_value(character: Character, path: str, typed: object) -> Character:
     """`path` is a field's name, or `list.place.field` for a field of an entry."""
     name, _, inner = path.partition(".")
-    field = sheet_field(character.game, name)
     if not inner:
-        return character.with_fields({name: plain(field.read(typed))})
+        return character.with_fields({name: plain(sheet_field(character.game, name).read(typed))})
     place, _, column = inner.partition(".")
+    field = sheet_list(character.game, name)
     entries = character.entries(field)
     if int(place) >= len(entries):
         raise _list_changed(character)
@@ -30,25 +35,9 @@ def set_value(character: Character, path: str, typed: object) -> Character:
     return character.with_fields({name: entries})
 
 
-def add_entry(character: Character, field: Field, given: Mapping[str, Any]) -> Character:
+def add_entry(character: Character, field: EntriesField, given: StoredEntry) -> Character:
     """Add an entry to a list. For a condition, `given` holds its `id`."""
-    entries = character.entries(field)
-    columns = list(field.columns)
-    if field.type == "conditions":
-        id = character.game.conditions.find(given["id"])
-        condition = character.game.entry("condition", id)
-        if not condition["repeats"] and any(entry.get("id") == id for entry in entries):
-            renewed = [
-                {**entry, **given, "id": id} if entry.get("id") == id else entry
-                for entry in entries
-            ]
-            return character.with_fields({field.name: renewed})
-        entries = [entry for entry in entries if entry.get("id") not in condition["replaces"]]
-        columns, given = character.game.conditions.details(id), {**given, "id": id}
-    if len(entries) >= field.most_entries:
-        raise RulesError(f"{field.label} must be {field.accepts()}.")
-    entry = {name: field.columns[name].default for name in columns} | dict(given)
-    return character.with_fields({field.name: [*entries, entry]})
+    return character.with_fields({field.name: field.with_entry(character.entries(field), given)})
 
 
 def put_on(character: Character, condition: str) -> Character:
@@ -62,14 +51,13 @@ def take_off(character: Character, condition: str) -> Character:
     return character.with_fields({field.name: kept})
 
 
-def _where_conditions_go(character: Character) -> Field:
-    field = conditions_field(character.game)
-    if field is None:
+def _where_conditions_go(character: Character) -> ConditionsField:
+    if character.game.conditions_field is None:
         raise RulesError("This game's sheet keeps no conditions.")
-    return field
+    return character.game.conditions_field
 
 
-def remove_entry(character: Character, field: Field, place: int, of: int) -> Character:
+def remove_entry(character: Character, field: EntriesField, place: int, of: int) -> Character:
     """`of` is how many entries the player saw. With any other number, places may have moved."""
     entries = character.entries(field)
     if of != len(entries):

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from rules_core.calculators.calculator import Calculator
 from rules_core.characters.character import Character
-from rules_core.fields import Field
+from rules_core.fields import ConditionsField, EntriesField, Field, entries_in
 from rules_core.formula import Formula
-from rules_core.values import Record, Value, show
+from rules_core.rules import InputRule
+from rules_core.values import Record, Value
 from rules_core.wording import lower_first
 
 # Among typed conditions, this stands for the sheet's own. calculator.js writes it.
@@ -43,23 +44,25 @@ class Filled(NamedTuple):
 def picks_for(field: Field, character: Character) -> dict[str, Pick]:
     """What the player can pick from, by keys that mean the same for every character."""
     sheet, picks = character.game.sheet, {}
-    for choice in field.spec["pick"]:
+    for choice in field.rule.pick:
         name, _, column = choice.partition(".")
-        value = character.values[name]
-        if not isinstance(value, tuple):
+        value, source = character.values[name], sheet.inputs.get(name)
+        if not isinstance(source, EntriesField):
             picks[name] = Pick(sheet.label(name), value)
             continue
-        for number, entry in enumerate(value, 1):
-            label = entry_title(sheet.inputs[name], entry, number)
+        for number, entry in enumerate(entries_in(value), 1):
+            label = source.entry_title(entry, number)
             key = f"{name}.{label.casefold()}"
             pick = Pick(label, entry[column], (name, number - 1))
             picks[f"{key}.{number}" if key in picks else key] = pick
     return picks
 
 
-def entry_title(field: Field, entry: Mapping[str, object], number: int) -> str:
-    texts = (entry.get(name) for name, column in field.columns.items() if column.type == "text")
-    return show(next(texts, "") or f"{field.entry.capitalize()} {number}")
+def filled_from(input: InputRule) -> set[str]:
+    """The names on the sheet that can fill an input."""
+    if input.sheet:
+        return Formula(input.sheet).names
+    return {choice.partition(".")[0] for choice in input.pick}
 
 
 def fill(
@@ -68,26 +71,31 @@ def fill(
     typed: Mapping[str, object],
     picked: Mapping[str, str],
 ) -> Filled:
-    """The calculator's inputs: what was typed, or else the sheet's value, or else the default."""
+    """The calculator's inputs: what was typed, or else the sheet's value, or else the default.
+
+    `picked` holds the key of the pick that the player wants, by input. Where the character has no
+    such pick, their first is used, or none if the input is optional. Raises RulesError if an input
+    refuses its value.
+    """
     if character is None:
         return Filled(_read(calculator, {}, typed), {}, {}, {})
     offered, in_use = {}, {}
     for name, field in calculator.inputs.items():
-        if field.spec["pick"]:
+        if field.rule.pick:
             picks = picks_for(field, character)
-            usual = "" if field.optional else next(iter(picks), "")
+            usual = "" if field.rule.optional else next(iter(picks), "")
             key = picked[name] if picked.get(name) in picks else usual
             in_use[name] = "" if name in typed else key
             if key:
                 offered[name] = picks[key]
-        elif "sheet" in field.spec:
-            formula, sheet = Formula(field.spec["sheet"]), character.game.sheet
+        elif field.rule.sheet:
+            formula, sheet = Formula(field.rule.sheet), character.game.sheet
             label = sheet.label(formula.text) if formula.text in sheet.inputs else field.label
             offered[name] = Pick(lower_first(label), formula(character.values))
     inputs = _read(calculator, offered, typed)
     unused = typed.keys() | calculator.inputs.idle(inputs)
     sources = {
-        name: calculator.game.phrase("{name}’s {what}", name=character.name, what=pick.label)
+        name: calculator.phrase("{name}’s {what}", name=character.name, what=pick.label)
         for name, pick in offered.items()
         if name not in unused
     }
@@ -100,7 +108,7 @@ def _read(
     from_sheet = {name: pick.value for name, pick in offered.items()}
     given = {**from_sheet, **typed}
     for name, field in calculator.inputs.items():
-        if field.type == "conditions" and name in typed:
+        if isinstance(field, ConditionsField) and name in typed:
             given[name] = _with_sheets_conditions(typed[name], from_sheet.get(name))
     return calculator.inputs.read(given)
 
@@ -110,5 +118,5 @@ def _with_sheets_conditions(typed: object, from_sheet: Value) -> object:
     ticked = typed.split(",") if isinstance(typed, str) else typed
     if not isinstance(ticked, list) or FROM_SHEET not in ticked:
         return typed
-    own = from_sheet if isinstance(from_sheet, tuple) else ()
+    own = entries_in(from_sheet)
     return [*own, *(id for id in ticked if id != FROM_SHEET and id not in own)]

@@ -1,22 +1,32 @@
-"""Takes one change back, or makes it again, and leaves alone whatever has been done since.
-
-A change is a list with an item for each character that it touched: their `place` in the party,
-and what was stored `before` and `after`. Either is None for a character who joined or left.
-"""
+"""Takes one change back, or makes it again, and leaves alone whatever has been done since."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import TypedDict
 
-Change: TypeAlias = list[dict[str, Any]]
+from rules_core.characters.character import StoredCharacter
 
+# Stands for a key that a mapping lacks, as None is a value that one can hold.
 _ABSENT = object()
+
+
+class CharacterChange(TypedDict):
+    """What one change to the party did to one character."""
+
+    id: str
+    # Their place in the party.
+    place: int
+    # What was stored. It is None before a character joins, and after they leave.
+    before: StoredCharacter | None
+    after: StoredCharacter | None
 
 
 class ChangedSinceError(Exception):
     """Something that the change touched has been changed again."""
 
 
-def change_between(before: Mapping[str, object], after: Mapping[str, object]) -> Change:
+def change_between(
+    before: Mapping[str, StoredCharacter], after: Mapping[str, StoredCharacter]
+) -> list[CharacterChange]:
     """The change from one party's stored characters, by id, to another's."""
     return [
         {
@@ -30,7 +40,7 @@ def change_between(before: Mapping[str, object], after: Mapping[str, object]) ->
     ]
 
 
-def carry_over(old: Any, new: Any, now: Any) -> Any:
+def carry_over(old: object, new: object, now: object) -> object:
     """`now`, changed in the way that turns `old` into `new`.
 
     Mappings are followed key by key, and lists entry by entry, so that only the parts that differ
@@ -42,18 +52,18 @@ def carry_over(old: Any, new: Any, now: Any) -> Any:
         return now
     if now == new:
         raise ChangedSinceError
-    if all(isinstance(each, dict) for each in (old, new, now)):
+    if isinstance(old, dict) and isinstance(new, dict) and isinstance(now, dict):
         parts = {
             key: carry_over(*(each.get(key, _ABSENT) for each in (old, new, now)))
             for key in now | new
         }
         return {key: part for key, part in parts.items() if part is not _ABSENT}
-    if all(isinstance(each, list) for each in (old, new, now)):
+    if isinstance(old, list) and isinstance(new, list) and isinstance(now, list):
         return _carry_entries_over(old, new, now)
     raise ChangedSinceError
 
 
-def _carry_entries_over(old: list[Any], new: list[Any], now: list[Any]) -> list[Any]:
+def _carry_entries_over(old: list[object], new: list[object], now: list[object]) -> list[object]:
     gone = _without(old, new)
     entries = _without(now, gone)
     if len(entries) != len(now) - len(gone):
@@ -63,7 +73,7 @@ def _carry_entries_over(old: list[Any], new: list[Any], now: list[Any]) -> list[
     return entries
 
 
-def _without(entries: list[Any], others: list[Any]) -> list[Any]:
+def _without(entries: list[object], others: list[object]) -> list[object]:
     """`entries`, less one equal entry for each of `others`."""
     left = list(entries)
     for other in others:

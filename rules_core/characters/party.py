@@ -2,13 +2,17 @@
 
 import json
 import re
-from collections.abc import Mapping
 from itertools import accumulate
 from random import Random
-from typing import Any
+from typing import NotRequired, TypedDict, TypeGuard
 
-from rules_core.characters.character import Character
-from rules_core.characters.history import Change, ChangedSinceError, carry_over, change_between
+from rules_core.characters.character import Character, StoredCharacter
+from rules_core.characters.history import (
+    ChangedSinceError,
+    CharacterChange,
+    carry_over,
+    change_between,
+)
 from rules_core.errors import RulesError
 from rules_core.game import Game
 
@@ -17,9 +21,20 @@ MAX_CHARACTERS = 100
 MAX_NAME = 100
 MAX_LENGTH = 2_000_000
 MAX_DEPTH = 20  # Pyodide dies on JSON nested thousands deep.
+# What a form calls a character's name. No field can be called this.
+NAME_PATH = "(name)"
 
 _STRINGS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?', re.DOTALL)
 _RANDOM_ID = re.compile("c[0-9a-f]{12}")
+
+
+class _StoredParty(TypedDict):
+    """A party's JSON. Any other keys that it has are kept too."""
+
+    format: int
+    game: str
+    chosen: NotRequired[object]
+    characters: list[object]
 
 
 class UnreadableError(RulesError):
@@ -30,10 +45,11 @@ class Party:
     """Changed in place, then written out with `text()`."""
 
     def __init__(self, game: Game, text: str | None):
+        """`text` is None if nothing is stored. Raises UnreadableError if it is no party."""
         self.game = game
         self._stored = _empty(game) if text is None else _parse(text, game)
         # Anything in the list that is not a character stays there, untouched.
-        self._all: list[Any] = self._stored["characters"]
+        self._all = self._stored["characters"]
         self.characters: dict[str, Character] = {}
         self._read_characters()
         self._at_first = self._stored_characters()
@@ -44,27 +60,29 @@ class Party:
             return None
         return json.dumps(self._stored, ensure_ascii=False)
 
-    def change(self) -> Change:
+    def change(self) -> list[CharacterChange]:
         """What has been done to the characters since the party was read."""
         return change_between(self._at_first, self._stored_characters())
 
-    def replay(self, change: Change, *, backwards: bool) -> None:
+    def replay(self, change: list[CharacterChange], *, backwards: bool) -> None:
         """Take a change back, or make it again. Whoever comes back to the party is chosen.
 
         Raises ChangedSinceError if it can't be done whole. The party must then be thrown away.
         """
-        old, new = ("after", "before") if backwards else ("before", "after")
         for item in change:
+            old, new = item["before"], item["after"]
+            if backwards:
+                old, new = new, old
             present = self.characters.get(item["id"])
-            stored = carry_over(item[old], item[new], present and present.stored)
-            if present and stored:
-                wanted, after = Character(self.game, item[new]), Character(self.game, stored)
+            stored = carry_over(old, new, present and present.stored)
+            if present and new and _is_character(stored):
+                wanted, after = Character(self.game, new), Character(self.game, stored)
                 if after.doubled() - wanted.doubled() - present.doubled():
                     raise ChangedSinceError
                 self.replace(after)
             elif present:
                 self.remove(present.id)
-            elif stored:
+            elif _is_character(stored):
                 self._insert(item["place"], stored)
 
     @property
@@ -80,6 +98,7 @@ class Party:
         self._stored["chosen"] = self.find(id).id if id else None
 
     def find(self, id: str) -> Character:
+        """The character with this id. Raises RulesError if there is none."""
         if id not in self.characters:
             raise RulesError(
                 self.game.phrase("That character has just left, perhaps in another tab.")
@@ -88,7 +107,7 @@ class Party:
 
     def add(self, name: str) -> Character:
         defaults = {name: field.default for name, field in self.game.sheet.inputs.items()}
-        stored = {"id": _new_id(), "name": self._name(name), "fields": defaults}
+        stored = StoredCharacter(id=_new_id(), name=self._name(name), fields=defaults)
         return self._insert(len(self._all), stored)
 
     def rename(self, id: str, name: str) -> None:
@@ -136,7 +155,7 @@ class Party:
         new = len(self.characters) - before
         return new, len(theirs) - new
 
-    def _with_sound_name(self, stored: Mapping[str, Any], number: int) -> dict[str, Any]:
+    def _with_sound_name(self, stored: StoredCharacter, number: int) -> StoredCharacter:
         """A file's character, whose name is held to the same rule as one that is typed."""
         try:
             return {**stored, "name": self._name(stored["name"])}
@@ -150,7 +169,7 @@ class Party:
         is_free = _RANDOM_ID.fullmatch(wanted) and wanted not in self.characters
         return wanted if is_free else _new_id()
 
-    def _insert(self, place: int, stored: Mapping[str, Any]) -> Character:
+    def _insert(self, place: int, stored: StoredCharacter) -> Character:
         if len(self._all) >= MAX_CHARACTERS:
             raise RulesError(f"A party holds at most {MAX_CHARACTERS} characters.")
         self._all.insert(place, stored)
@@ -163,18 +182,18 @@ class Party:
         for stored in filter(_is_character, self._all):
             self.characters.setdefault(stored["id"], Character(self.game, stored))
 
-    def _stored_characters(self) -> dict[str, object]:
+    def _stored_characters(self) -> dict[str, StoredCharacter]:
         return {id: character.stored for id, character in self.characters.items()}
 
     def _name(self, typed: str) -> str:
         name = " ".join(typed.split())
         if not 0 < len(name) <= MAX_NAME:
             problem = self.game.phrase("Give a name of 1 to {count} characters.", count=MAX_NAME)
-            raise RulesError(problem, field="(name)")
+            raise RulesError(problem, field=NAME_PATH)
         return name
 
 
-def _empty(game: Game) -> dict[str, Any]:
+def _empty(game: Game) -> _StoredParty:
     return {"format": FORMAT, "game": game.id, "chosen": None, "characters": []}
 
 
@@ -183,18 +202,19 @@ def _new_id() -> str:
     return f"c{Random().getrandbits(48):012x}"
 
 
-def _is_same(character: Character, stored: Mapping[str, Any]) -> bool:
+def _is_same(character: Character, stored: StoredCharacter) -> bool:
     return (character.name, character.fields) == (stored["name"], stored["fields"])
 
 
-def _parse(text: str, game: Game) -> dict[str, Any]:
+def _parse(text: str, game: Game) -> _StoredParty:
     if len(text) > MAX_LENGTH:
         raise UnreadableError(f"It is over {MAX_LENGTH // 10**6} MB, too large for a party.")
     brackets = re.findall(r"[\[\]{}]", _STRINGS.sub("", text))
     if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > MAX_DEPTH:
         raise UnreadableError("It is nested too deeply to be a party.")
     try:
-        stored = json.loads(text, parse_constant=int)  # int() refuses NaN, as JSON itself does.
+        # Python would accept NaN and Infinity, which JSON does not have. int() refuses them.
+        stored: _StoredParty = json.loads(text, parse_constant=int)
     except ValueError:
         raise UnreadableError("It is damaged, or is not a saved party.") from None
     if not isinstance(stored, dict) or type(stored.get("format")) is not int:
@@ -208,6 +228,6 @@ def _parse(text: str, game: Game) -> dict[str, Any]:
     return stored
 
 
-def _is_character(stored: object) -> bool:
+def _is_character(stored: object) -> TypeGuard[StoredCharacter]:
     kinds = {"id": str, "name": str, "fields": dict}
     return isinstance(stored, dict) and all(type(stored.get(key)) is kinds[key] for key in kinds)

@@ -12,15 +12,15 @@ def follow_stages(before: Character, after: Character) -> Character:
     put its condition on, or take it off, by hand.
     """
     game = after.game
-    for stage in game.spec["sheet"].get("stages", []):
+    for stage in game.sheet_rule.stages:
         if before.problem or after.problem:
             break
         fields = names_needed(game.sheet, [stage]) & game.sheet.inputs.keys()
         if all(before.values[name] == after.values[name] for name in fields):
             continue
         old, new = before.values[stage], after.values[stage]
-        if old != new and old in game.conditions.specs:
+        if old != new and old in game.conditions:
             after = take_off(after, str(old))
-        if new in game.conditions.specs and new not in after.conditions():
+        if new in game.conditions and new not in after.conditions():
             after = put_on(after, str(new))
     return after

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules_core.calculators.answer import Answer
 from rules_core.calculators.calculator import Calculator
-from rules_core.calculators.run import Answer
-from rules_core.calculators.terms import EffectsStep
 from rules_core.dice import Roll, RolledDie
 from rules_core.html import Html, join, tag
 from rules_core.values import show
@@ -19,21 +18,20 @@ class Figure(NamedTuple):
 
     label: str
     value: str
-    cause: str = ""
+    # The conditions that made it so, if any did.
+    cause: str
 
 
 def figures(calculator: Calculator, answer: Answer) -> Iterator[Figure]:
     """The labelled results, less those that are empty, unaffected, or what the outcome says."""
     labelled = [name for name in answer.results if calculator.steps[name].label]
-    in_outcome = calculator.outcome.names_behind(answer.values) & set(calculator.spec["odds"])
+    in_outcome = calculator.outcome.names_behind(answer.values) & set(calculator.rule.odds)
     for name in labelled if labelled or answer.outcome else answer.results:
         step, value, label = calculator.steps[name], answer.results[name], calculator.label(name)
         if value is None or (name in in_outcome and isinstance(value, bool | str)):
             continue
-        if not isinstance(step, EffectsStep):
-            yield Figure(label, step.show(value))
-        elif influences := step.effects.influences(answer.values):
-            yield Figure(label, step.show(value), ", ".join(each.source for each in influences))
+        if step.is_worth_showing(answer.values):
+            yield Figure(label, calculator.show(name, value), ", ".join(step.causes(answer.values)))
 
 
 def figures_html(calculator: Calculator, answer: Answer) -> Html:
@@ -49,9 +47,9 @@ def figures_html(calculator: Calculator, answer: Answer) -> Html:
 
 
 def answer_html(calculator: Calculator, answer: Answer) -> Html:
-    phrase = calculator.game.phrase
+    phrase = calculator.phrase
     throws = [dice_html(throw.roll, phrase, throw.label) for throw in answer.throws]
-    working = [tag("li", line) for line in answer.working if line]
+    working = [tag("li", line) for line in answer.working]
     return tag(
         "div.rw-answer",
         bool(throws) and tag("div.rw-throws", throws, data_is="throws"),

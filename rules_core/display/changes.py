@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.characters.actions import Aftermath
-from rules_core.characters.character import Character
-from rules_core.characters.differences import differences
+from rules_core.characters.character import Character, differences
 from rules_core.html import Content, Html, join, tag
 
 

@@ -10,7 +10,6 @@ from rules_core.values import Number, show
 from rules_core.wording import Phrasebook
 
 MAX_COLUMNS = 120
-_TICKS = 7
 # The two counts share no factor, so 42 lines can be drawn before one looks like another.
 _COLOURS = 6
 _DASHES = ("none", "8 4", "2 3", "14 3 2 3", "4 7", "20 5", "8 3 2 3 2 3")
@@ -49,11 +48,9 @@ def chart(title: str, labels: Sequence[str], series: Sequence[Series], top: str)
             _line(n, " ".join(f"{x}.5,{y(h)}" for x, h in enumerate(each.heights)))
             for n, each in enumerate(series)
         ]
-    ticks = 2 * _TICKS if max(map(len, labels)) <= 2 else _TICKS if max(map(len, labels)) < 6 else 3
-    every = math.ceil(len(labels) / ticks)
     axis = (
         tag("span", labels[x], style=f"left:{100 * (x + 0.5) / len(labels):.1f}%")
-        for x in range(every // 2 if ticks == 3 else 0, len(labels), every)
+        for x in _labelled_columns(labels)
     )
     key = (
         tag("span", tag("svg", _line(n, "0,4 32,4"), viewBox="0 0 32 8"), each.name)
@@ -69,6 +66,16 @@ def chart(title: str, labels: Sequence[str], series: Sequence[Series], top: str)
         role="img",
         aria_label=title,
     )
+
+
+def _labelled_columns(labels: Sequence[str]) -> range:
+    """The columns to name under the axis. The longer the labels, the fewer fit on a phone."""
+    longest = max(map(len, labels))
+    if longest < 6:
+        return range(0, len(labels), math.ceil(len(labels) / (14 if longest <= 2 else 7)))
+    every = math.ceil(len(labels) / 3)
+    # A long label under the first column would hang over the chart's edge.
+    return range(every // 2, len(labels), every)
 
 
 def _line(number: int, points: str) -> Html:
@@ -103,6 +110,7 @@ def columns_for(spreads: Sequence[Mapping[Number, float]]) -> list[Column]:
 
 
 def _tail(chances: Sequence[float]) -> int:
+    """How many of the first chances are, between them, too small to see."""
     held = 0.0
     for place, chance in enumerate(chances):
         held += chance

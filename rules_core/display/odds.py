@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from rules_core.calculators.across import all_numbers, average, result_that_moves
 from rules_core.calculators.calculator import Calculator
@@ -33,23 +33,28 @@ class Totals(NamedTuple):
         for total, weight in self.weights.items():
             ways[bisect_left(highs, total)] += weight
         at_least = list(accumulate(reversed(ways)))[::-1]
-        return [Fraction(n, self.denominator) for n in ways], [
-            Fraction(n, self.denominator) for n in at_least
-        ]
+        return self._as_chances(ways), self._as_chances(at_least)
+
+    def _as_chances(self, weights: list[int]) -> list[Fraction]:
+        return [Fraction(weight, self.denominator) for weight in weights]
 
 
 def odds_html(calculator: Calculator, odds: Mapping[str, Chances]) -> Html:
-    return join(_result(calculator, name, odds[name]) for name in calculator.spec["odds"])
+    return join(_result(calculator, name, odds[name]) for name in calculator.rule.odds)
 
 
 def _result(calculator: Calculator, name: str, chances: Chances) -> Html:
-    label, phrase = calculator.label(name), calculator.game.phrase
+    label, phrase = calculator.label(name), calculator.phrase
     if all(isinstance(value, bool) for value in chances):
         return _meter(label, chances.get(True, Fraction(0)), ".rw-lead")
     if not all_numbers(chances):
         return join(_meter(show(value), chance) for value, chance in chances.items())
     denominator = math.lcm(*(chance.denominator for chance in chances.values()))
-    weights = {cast(Number, value): int(chance * denominator) for value, chance in chances.items()}
+    weights = {
+        value: int(chance * denominator)
+        for value, chance in chances.items()
+        if isinstance(value, Number)
+    }
     mean = phrase("{what}, on average", what=label)
     return join(
         tag("p.rw-chance.rw-lead", tag("span", mean), tag("b", decimal(average(chances)))),
@@ -72,7 +77,7 @@ def totals_html(
     columns = columns_for([each.shares() for each in all_totals])
     labels = [column.label for column in columns]
     chances = [each.chances_in(columns) for each in all_totals]
-    drawn = [pair[at_least] for pair in chances]
+    drawn = [or_more if at_least else exactly for exactly, or_more in chances]
     series = [
         Series(each.name, list(map(float, heights)))
         for each, heights in zip(all_totals, drawn, strict=True)
@@ -98,7 +103,7 @@ def across_html(
     calculator: Calculator, field: Field, results: Mapping[str, Mapping[int, Chances]]
 ) -> Html:
     """A chance for a yes or no, an average for a number, and a line each for bands."""
-    phrase, result = calculator.game.phrase, result_that_moves(calculator, results)
+    phrase, result = calculator.phrase, result_that_moves(calculator, results)
     if result is None:
         return tag("p.rw-hint", phrase("No difference here: {what}.", what=field.label))
     odds, label = results[result], calculator.label(result)

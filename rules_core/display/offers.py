@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rules_core.calculators.answer import Answer
 from rules_core.calculators.calculator import Calculator
-from rules_core.calculators.run import Answer
 from rules_core.characters.actions import Aftermath, apply_changes
 from rules_core.characters.character import Character
 from rules_core.characters.filling import Filled
@@ -11,19 +11,19 @@ from rules_core.characters.overwriting import overwriting
 from rules_core.display.changes import changes_html, coming_questions_html, questions_html
 from rules_core.display.reasons import typed_over
 from rules_core.html import Html, join, tag
-from rules_core.values import Spec
+from rules_core.rules import Action
 
 
 def offers_html(
     calculator: Calculator, character: Character, filled: Filled, answer: Answer
 ) -> Iterator[Html]:
     """An offer for each action that would turn this very answer into a change to the sheet."""
-    phrase = calculator.game.phrase
+    phrase = calculator.phrase
     faces = " ".join(str(die.face) for throw in answer.throws for die in throw.roll.dice)
-    for id, action in calculator.game.spec["actions"].items():
-        if action["use"] != calculator.id:
+    for id, action in character.game.rules.actions.items():
+        if action.use != calculator.id:
             continue
-        aftermath = apply_changes(character, action["changes"], answer.values, filled.entries)
+        aftermath = apply_changes(character, action.changes, answer.values, filled.entries)
         changes = join(changes_html(character, aftermath), coming_questions_html(aftermath))
         if not changes:
             continue
@@ -39,18 +39,19 @@ def offers_html(
             data_faces=faces,
             disabled=bool(aftermath.character.problem),
         )
-        caption = phrase("{action} would change the sheet", action=action["title"])
+        caption = phrase("{action} would change the sheet", action=action.title)
         yield tag("div.rw-offer", tag("div", tag("p.rw-hint", caption), changes), button)
 
 
 def why_not_offered(
-    calculator: Calculator, action: Spec, character: Character, filled: Filled
+    calculator: Calculator, action: Action, character: Character, filled: Filled
 ) -> str | None:
     """Why an action must not be applied, if it would put typed values in place of the sheet's."""
-    names = overwriting(calculator, action["changes"], typed_over(calculator, filled))
+    typed = typed_over(calculator, filled)
+    names = overwriting(calculator, character.game.sheet, action.changes, typed)
     if not names:
         return None
-    return calculator.game.phrase(
+    return calculator.phrase(
         "Reset to apply this, as typed values would replace {name}’s own: {what}.",
         name=character.name,
         what=", ".join(map(calculator.label, names)),
@@ -58,7 +59,7 @@ def why_not_offered(
 
 
 def applied_html(before: Character, aftermath: Aftermath) -> Html:
-    """What an offer did. A dead button stands where Apply was, so a second tap does nothing."""
+    """What an offer did. A disabled button stands where Apply was, so a second tap does nothing."""
     phrase = before.game.phrase
     caption = tag("p.rw-hint", phrase("Applied to {name}’s sheet", name=before.name))
     again = tag("button.rw-button", phrase("Work it out again"), type="button", data_again=True)

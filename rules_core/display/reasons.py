@@ -6,8 +6,8 @@ from rules_core.calculators.calculator import Calculator
 from rules_core.calculators.reach import conditions_noticed
 from rules_core.characters.character import Character
 from rules_core.characters.filling import Filled
-from rules_core.conditions import Suffered
-from rules_core.fields import Field, Fields
+from rules_core.conditions import ActiveConditions
+from rules_core.fields import ConditionsField, Field, Fields, ListField, entries_in
 from rules_core.html import Html, join, tag
 from rules_core.values import Value
 from rules_core.wording import lower_first
@@ -20,13 +20,13 @@ def sheet_html(
 
     A pick that is in plain sight on the form is left out, unless `every_pick` is wanted.
     """
-    phrase, fields = calculator.game.phrase, calculator.inputs
+    phrase, fields = calculator.phrase, calculator.inputs
     taken = [
         _picked(calculator, filled, name)
         if name in filled.picked
         else _in_words(calculator, fields[name], filled.inputs[name])
         for name in filled.sources
-        if every_pick or name not in filled.picked or fields[name].spec["folded"]
+        if every_pick or name not in filled.picked or fields[name].rule.folded
     ]
     over = [_name_of(fields[name]) for name in typed_over(calculator, filled)]
     from_sheet = phrase("From {name}’s sheet: {what}.", name=character.name, what=_listed(taken))
@@ -43,7 +43,7 @@ def typed_over(calculator: Calculator, filled: Filled) -> list[str]:
     return [
         name
         for name, pick in filled.offered.items()
-        if name not in accounted_for and _bare(pick.value) != _bare(filled.inputs[name])
+        if name not in accounted_for and _as_in_form(pick.value) != _as_in_form(filled.inputs[name])
     ]
 
 
@@ -55,32 +55,31 @@ def folded_in_words(calculator: Calculator, filled: Filled) -> str:
 
 def _folded(calculator: Calculator, fields: Fields, values: Mapping[str, Value]) -> Iterator[str]:
     for name, value in values.items():
-        if fields[name].spec["folded"]:
-            yield _in_words(calculator, fields[name], value)
-        if fields[name].type == "list" and isinstance(value, tuple):
-            for entry in value:
-                yield from _folded(calculator, fields[name].columns, entry)
+        field = fields[name]
+        if field.rule.folded:
+            yield _in_words(calculator, field, value)
+        if isinstance(field, ListField):
+            for entry in entries_in(value):
+                yield from _folded(calculator, field.columns, entry)
 
 
 def unnoticed_html(calculator: Calculator, filled: Filled) -> Html:
     """The conditions that the player has ticked, but that this calculator takes no account of."""
-    game = calculator.game
     names = [
-        game.conditions.name(id)
+        calculator.conditions.name(id)
         for name, field in calculator.inputs.items()
-        if field.type == "conditions" and name not in filled.sources
+        if isinstance(field, ConditionsField) and name not in filled.sources
         for id in _ids(filled.inputs[name])
         if id not in conditions_noticed(calculator, name)
     ]
-    said = game.phrase("No difference here: {what}.", what=_listed(names))
+    said = calculator.phrase("No difference here: {what}.", what=_listed(names))
     return join(bool(names) and tag("p.rw-hint", said))
 
 
 def switches_html(calculator: Calculator, switches: Mapping[str, object]) -> Iterator[Html]:
     """Each of the calculator's switches that the table has changed."""
-    game, phrase = calculator.game, calculator.game.phrase
-    for id in calculator.switches:
-        switch = game.switches[id]
+    phrase = calculator.phrase
+    for id, switch in calculator.switches.items():
         if switches.get(id, switch.default) != switch.default:
             state = phrase("off") if switch.default else phrase("on")
             said = phrase(
@@ -90,30 +89,31 @@ def switches_html(calculator: Calculator, switches: Mapping[str, object]) -> Ite
 
 
 def _picked(calculator: Calculator, filled: Filled, name: str) -> str:
-    return f"{filled.offered[name].label} {calculator.game.phrase.show(filled.inputs[name])}"
+    return f"{filled.offered[name].label} {calculator.inputs[name].in_words(filled.inputs[name])}"
 
 
 def _in_words(calculator: Calculator, field: Field, value: Value) -> str:
     """Such as "helps 2". An input that is at its default, or changes nothing, gives no words."""
-    game = calculator.game
     if value == field.read(field.default):
         return ""
-    if field.type == "conditions":
+    if isinstance(field, ConditionsField):
         noticed = conditions_noticed(calculator, field.name)
-        names = _listed(game.conditions.name(id) for id in _ids(value) if id in noticed)
+        names = _listed(calculator.conditions.name(id) for id in _ids(value) if id in noticed)
         # Where there are two sides, it matters whose they are.
-        is_alone = sum(each.type == "conditions" for each in calculator.inputs.values()) == 1
+        is_alone = (
+            sum(isinstance(each, ConditionsField) for each in calculator.inputs.values()) == 1
+        )
         return names if is_alone or not names else f"{_name_of(field)}: {names}"
     if value is True or isinstance(value, tuple):
         return _name_of(field)
     if value is False:
-        return f"{_name_of(field)}: {game.phrase.show(value)}"
-    return f"{_name_of(field)} {game.phrase.show(value)}"
+        return f"{_name_of(field)}: {field.in_words(value)}"
+    return f"{_name_of(field)} {field.in_words(value)}"
 
 
 def _name_of(field: Field) -> str:
     name = lower_first(field.label)
-    return f"{name} ({lower_first(field.spec['group'])})" if "group" in field.spec else name
+    return f"{name} ({lower_first(field.rule.group)})" if field.rule.group else name
 
 
 def _listed(words: Iterable[str]) -> str:
@@ -121,9 +121,9 @@ def _listed(words: Iterable[str]) -> str:
 
 
 def _ids(conditions: Value) -> list[str]:
-    return [str(each["id"]) for each in conditions] if isinstance(conditions, tuple) else []
+    return conditions.ids if isinstance(conditions, ActiveConditions) else []
 
 
-def _bare(value: Value) -> object:
-    """A form holds conditions without their details, and in an order of its own."""
-    return set(_ids(value)) if isinstance(value, Suffered) else value
+def _as_in_form(value: Value) -> object:
+    """What a form keeps of a value. Of conditions, it keeps neither the details nor the order."""
+    return set(_ids(value)) if isinstance(value, ActiveConditions) else value

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
-from typing import Any
 
 from rules_core.characters.character import Character
-from rules_core.characters.filling import entry_title, fill
-from rules_core.characters.party import Party
-from rules_core.characters.pools import gauges
+from rules_core.characters.filling import fill
+from rules_core.characters.gauges import gauges
+from rules_core.characters.party import NAME_PATH, Party
 from rules_core.display.answer import figures_html
-from rules_core.display.form import add_button, entry_html, field_html, fields_html, hint_html
-from rules_core.display.outlook import outlook_html
+from rules_core.display.preview import preview_html
 from rules_core.errors import RulesError
-from rules_core.fields import Field
+from rules_core.fields import EntriesField, Field, StoredEntry, entries_in, fields_html
 from rules_core.html import Content, Html, join, tag
-from rules_core.values import Number, Record, Scope, show
+from rules_core.values import Number, Scope, show
 
 
 def roster_html(party: Party) -> Html:
@@ -37,12 +35,12 @@ def _sound_values(character: Character) -> Scope:
 
 
 def _card(character: Character, chosen: bool) -> Html:
-    game, suffered = character.game, character.conditions()
+    game, conditions = character.game, character.conditions()
     return tag(
         "button.rw-member",
         tag("b", character.name),
-        (_gauge(game.sheet.label(pool), now, most) for pool, now, most in gauges(character)),
-        bool(suffered) and tag("small", ", ".join(map(game.conditions.name, suffered))),
+        (_gauge(game.sheet.label(name), now, most) for name, now, most in gauges(character)),
+        bool(conditions) and tag("small", ", ".join(map(game.conditions.name, conditions))),
         type="button",
         id=f"member-{character.id}",
         data_choose=character.id,
@@ -58,7 +56,7 @@ def _gauge(label: str, now: Number, most: Number) -> Html:
 
 
 def state_html(character: Character, switches: Mapping[str, object]) -> Html:
-    """What changes in play: the fields that have no group, such as pools and conditions."""
+    """What changes in play: the fields that have no group, such as gauges and conditions."""
     game, values, problem = character.game, _sound_values(character), character.problem
     strays = ", ".join(dict.fromkeys(character.strays()))
     kept = game.phrase(
@@ -66,13 +64,13 @@ def state_html(character: Character, switches: Mapping[str, object]) -> Html:
     )
     doubled = ", ".join(map(game.conditions.name, sorted(character.doubled())))
     once = game.phrase("Listed more than once, and only the first counts: {names}.", names=doubled)
-    fields = [field for field in game.sheet.inputs.values() if "group" not in field.spec]
+    fields = [field for field in game.sheet.inputs.values() if field.rule.group is None]
 
     def grid(*, of_lists: bool) -> Html:
         shown = [field for field in fields if field.holds_entries == of_lists]
         return tag("div.rw-fields", (_control(character, field, values) for field in shown))
 
-    # What comes and goes with a pool's value sits below it, so that its buttons stay in place.
+    # What comes and goes with a gauge's value sits below it, so that its buttons stay in place.
     return join(
         tag("h2.rw-name", character.name),
         problem
@@ -91,11 +89,11 @@ def state_html(character: Character, switches: Mapping[str, object]) -> Html:
 
 def _remarks(character: Character, values: Scope) -> Iterator[Html]:
     game = character.game
-    for pool, now, most in gauges(character):
+    for name, now, most in gauges(character):
         if now > most:
             above = game.phrase(
                 "{what} is {now}, above its maximum of {most}.",
-                what=game.sheet.label(pool),
+                what=game.sheet.label(name),
                 now=now,
                 most=most,
             )
@@ -107,11 +105,11 @@ def _remarks(character: Character, values: Scope) -> Iterator[Html]:
 
 def _status(character: Character, switches: Mapping[str, object]) -> Content:
     game = character.game
-    if "status" not in game.spec["sheet"]:
+    if game.sheet_rule.status is None:
         return None
-    calculator = game.calculator(game.spec["sheet"]["status"])
+    calculator = game.calculator(game.sheet_rule.status)
     try:
-        return outlook_html(calculator, fill(calculator, character, {}, {}).inputs, switches)
+        return preview_html(calculator, fill(calculator, character, {}, {}).inputs, switches)
     except RulesError as error:
         return tag("p.rw-notice", f"{calculator.title}: {error}")
 
@@ -119,11 +117,11 @@ def _status(character: Character, switches: Mapping[str, object]) -> Content:
 def details_html(character: Character) -> Html:
     """What seldom changes: each group of fields, folded."""
     game, values = character.game, _sound_values(character)
-    grouped = [field for field in game.sheet.inputs.values() if "group" in field.spec]
+    grouped = [field for field in game.sheet.inputs.values() if field.rule.group is not None]
     name = tag(
         "label",
         tag("span.rw-label", game.phrase("Name")),
-        tag("input", type="text", name="(name)", value=character.name),
+        tag("input", type="text", name=NAME_PATH, value=character.name),
     )
     remove = tag(
         "button.rw-button",
@@ -133,7 +131,7 @@ def details_html(character: Character) -> Html:
     )
     sections = [
         (heading, join(_control(character, field, values) for field in members))
-        for heading, members in groupby(grouped, lambda field: field.spec["group"])
+        for heading, members in groupby(grouped, lambda field: field.rule.group)
     ]
     sections.append(
         (
@@ -148,64 +146,35 @@ def details_html(character: Character) -> Html:
 
 
 def _control(character: Character, field: Field, values: Scope) -> Html:
-    game = character.game
-    if not field.holds_entries:
-        return field_html(
-            field, game, character.typed(field), field.name, placeholder=_suggested(field, values)
-        )
-    readable = isinstance(character.typed(field), list)
-    entries = character.entries(field) if readable else []
-    known = list(character.understood(field)) if readable else []
-    worked_out = values.get(field.name)
-    read = dict(zip(known, worked_out, strict=True)) if isinstance(worked_out, tuple) else {}
-    rows = (
-        _entry(character, field, place, entry, read.get(place, Record()))
-        for place, entry in enumerate(entries)
-    )
-    adder = (
-        _condition_menu(character, field)
-        if field.type == "conditions"
-        else add_button(field, game, data_add=field.name)
-    )
-    body = tag("fieldset", tag("legend.rw-label", field.label), tag("div.rw-entries", rows), adder)
-    return tag("div.rw-field", body, hint_html(field), data_type="list")
+    """A field as the sheet shows it. `values` is empty if the sheet can't be worked out."""
+    if not isinstance(field, EntriesField):
+        return field.html(character.typed(field), field.name, placeholder=_suggested(field, values))
+    rows = _entries(character, field, values) if character.has_list(field) else []
+    body = field.fieldset_html(tag("div.rw-entries", rows), field.adder_html())
+    return tag("div.rw-field", body, field.hint_html(), data_type="list")
 
 
 def _suggested(field: Field, values: Scope) -> str | None:
     return show(values[field.name]) if field.suggestion and values else None
 
 
-def _entry(
-    character: Character, field: Field, place: int, entry: Mapping[str, Any], read: Record
-) -> Html:
-    game, columns, heading = character.game, list(field.columns.values()), None
-    name = entry_title(field, entry, place + 1)
-    if field.type == "conditions":
-        id = str(entry.get("id"))
-        known = id in game.conditions.specs
-        name = game.conditions.name(id) if known else id
-        columns = [field.columns[detail] for detail in game.conditions.details(id)] if known else []
-        heading = tag(
-            "b", tag("a", name, href=f"../glossary/#{id}", data_define=True) if known else name
+def _entries(character: Character, field: EntriesField, values: Scope) -> Iterator[Html]:
+    """Every stored entry, so that even one that counts for nothing can be seen and removed."""
+    entries = character.entries(field)
+    worked_out = entries_in(values.get(field.name))
+    read = dict(zip(character.understood(field), worked_out, strict=True)) if values else {}
+    for place, entry in enumerate(entries):
+        path = f"{field.name}.{place}"
+        yield field.entry_html(
+            [field.entry_heading_html(entry), _columns(field, entry, path, read.get(place, {}))],
+            field.entry_title(entry, place + 1),
+            data_remove=f"{path}.{len(entries)}",
         )
 
+
+def _columns(field: EntriesField, entry: StoredEntry, path: str, values: Scope) -> Html:
     def control(column: Field) -> Html:
-        value, path = entry.get(column.name, column.default), f"{field.name}.{place}.{column.name}"
-        return field_html(column, game, value, path, placeholder=_suggested(column, read))
+        typed = entry.get(column.name, column.default)
+        return column.html(typed, f"{path}.{column.name}", placeholder=_suggested(column, values))
 
-    return entry_html(
-        [heading, fields_html(columns, control, game)],
-        name,
-        game,
-        data_remove=f"{field.name}.{place}.{len(character.entries(field))}",
-    )
-
-
-def _condition_menu(character: Character, field: Field) -> Html:
-    game = character.game
-    chips = (
-        tag("button.rw-chip", game.conditions.name(id), type="button", data_put_on=id)
-        for id in game.conditions.specs
-    )
-    summary = tag("summary", game.phrase("Put on a condition"))
-    return tag("details.rw-fold", summary, tag("div.rw-chips", chips), id="condition-menu")
+    return fields_html(field.columns_of(entry), control, field.phrase)

@@ -6,45 +6,45 @@ from graphlib import CycleError, TopologicalSorter
 
 from rules_core import RulesError, TooMuchWorkError
 from rules_core.calculators.calculator import Calculator
-from rules_core.calculators.uses import EachStep
-from rules_core.values import Spec, plain
+from rules_core.steps.uses import EachStep
+from rules_core.values import plain
 from rulewright.checks.checker import Checker
+from rulewright.checks.fields import check_fields
+from rulewright.checks.formulas import check_alternatives
 from rulewright.checks.steps import check_steps
 
 
 def check_calculators(checker: Checker) -> None:
     for id in _used_first(checker):
-        _read(checker, id, checker.spec["calculators"][id])
-    for id in checker.spec["calculators"]:
+        _read(checker, checker.game.calculator(id))
+    for id in checker.rules.calculators:
         if checker.runnable(id):
             _find_dice_in_lists(checker, checker.game.calculator(id))
 
 
-def _read(checker: Checker, id: str, spec: Spec) -> None:
-    keys = ("calculators", id)
-    checker.notes(keys, spec)
-    checker.fields((*keys, "inputs"), spec["inputs"])
-    if "dice" in spec["inputs"]:
+def _read(checker: Checker, calculator: Calculator) -> None:
+    keys, rule = ("calculators", calculator.id), calculator.rule
+    checker.notes(keys, rule.notes)
+    check_fields(checker, (*keys, "inputs"), calculator.inputs, calculator=calculator.id)
+    if "dice" in rule.inputs:
         problem = "'dice' names the faces rolled at the table. Call this input 'pool' or 'count'."
         checker.error((*keys, "inputs", "dice"), problem)
-    names = checker.names_of[id] = check_steps(checker, keys, spec["steps"], spec["inputs"])
-    checker.alternatives((*keys, "outcome"), spec["outcome"], names)
-    for index, name in enumerate(spec["results"]):
-        if (
-            checker.known((*keys, "results", index), "step", name, spec["steps"])
-            and names[name].fields
-        ):
+    names = checker.shapes_in[calculator.id] = check_steps(checker, keys, calculator)
+    check_alternatives(checker, (*keys, "outcome"), rule.outcome, names)
+    for index, name in enumerate(rule.results):
+        at = (*keys, "results", index)
+        if checker.known(at, "step", name, rule.steps) and names[name].fields:
             problem = f"'{name}' has several parts. Make a step of the one you want, as `{name}.…`."
-            checker.error((*keys, "results", index), problem)
-    for index, name in enumerate(spec["odds"]):
-        checker.known((*keys, "odds", index), "result", name, spec["results"])
+            checker.error(at, problem)
+    for index, name in enumerate(rule.odds):
+        checker.known((*keys, "odds", index), "result", name, rule.results)
 
 
 def _used_first(checker: Checker) -> list[str]:
     """The calculators, each after those that it uses. A circle is reported, and then cut."""
     uses = {
-        id: [step["use"] for step in spec["steps"].values() if "use" in step]
-        for id, spec in checker.spec["calculators"].items()
+        id: [step.use for step in rule.steps.values() if step.use]
+        for id, rule in checker.rules.calculators.items()
     }
     while True:
         try:
@@ -58,7 +58,7 @@ def _used_first(checker: Checker) -> list[str]:
 
 def _find_dice_in_lists(checker: Checker, calculator: Calculator) -> None:
     for name, step in calculator.steps.items():
-        used = step.spec.get("use") if isinstance(step, EachStep) else None
+        used = step.rule.use if isinstance(step, EachStep) else None
         if used and checker.game.calculator(used).has_dice:
             problem = f"'{used}' rolls dice, and `each` can't."
             checker.error(("calculators", calculator.id, "steps", name, "use"), problem)
@@ -66,7 +66,7 @@ def _find_dice_in_lists(checker: Checker, calculator: Calculator) -> None:
 
 def try_calculators(checker: Checker) -> None:
     """Run each calculator with each input at its extremes, to meet a fault before a player does."""
-    for id in checker.spec["calculators"]:
+    for id in checker.rules.calculators:
         if not checker.runnable(id):
             continue
         for inputs in _trials(checker.game.calculator(id)):
@@ -91,13 +91,7 @@ def _in_words(name: str, value: object) -> str:
 
 
 def _trials(calculator: Calculator) -> Iterator[dict[str, object]]:
+    """The default inputs, and then each input in turn at each of its extremes."""
     yield {}
     for name, field in calculator.inputs.items():
-        values: list[object] = [field.spec[end] for end in ("min", "max") if end in field.spec]
-        if field.type == "flag":
-            values = [not field.default]
-        elif field.type == "conditions":
-            values = [list(calculator.game.conditions.specs)]
-        elif field.type == "list":
-            values = [[], [{}]]
-        yield from ({name: value} for value in [*values, *field.options])
+        yield from ({name: value} for value in field.extremes())

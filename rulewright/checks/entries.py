@@ -1,92 +1,107 @@
 """Checks conditions, terms, rulings, gaps and tables, and what they refer to."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from rules_core import odds
-from rules_core.values import Spec
+from rules_core.fields import Fields
+from rules_core.rules import Condition
+from rules_core.steps.step import Step
+from rules_core.tables import Table
 from rulewright.checks.checker import Checker
-from rulewright.reading.yaml_file import Keys
+from rulewright.checks.fields import check_fields
+from rulewright.problems import Keys
 
+# The key that an effect must have, for each type of quantity.
 _EFFECT_KEYS = {"bonus": "add", "multiplier": "times", "permission": "forbid"}
 
 
 def check_entries(checker: Checker) -> None:
-    spec = checker.spec
-    for first, second in (("conditions", "terms"), ("rulings", "gaps")):
-        for id in spec[first].keys() & spec[second].keys():
-            checker.error((second, id), f"'{id}' is also among the {first}. Give each its own id.")
-    taken = set(spec["numbers"])
-    for id, ruling in spec["rulings"].items():
-        if switch := ruling.get("switch"):
-            if switch["id"] in taken:
-                problem = f"'{switch['id']}' is already a number or a switch. Rename one of them."
+    rules, steps = checker.rules, _every_step(checker)
+    _ids(checker)
+    for id, term in rules.terms.items():
+        checker.notes(("terms", id), term.notes)
+    for name, quantity in rules.quantities.items():
+        if quantity.type == "permission":
+            checker.idle(("quantities", name, "stacks"), "One effect is enough to forbid something")
+    quantities_read = {quantity for step in steps for quantity, _ in step.effects_read}
+    for id, condition in rules.conditions.items():
+        _condition(checker, ("conditions", id), condition, quantities_read)
+    check_fields(checker, ("details",), Fields(rules.details, checker.game.vocabulary))
+    for name, detail in rules.details.items():
+        for id in detail.for_ or []:
+            checker.known_condition(("details", name, "for"), id)
+    looked_up = {step.rule.table for step in steps}
+    for id, table in checker.game.tables.items():
+        _table(checker, ("tables", id), table, is_looked_up=id in looked_up)
+
+
+def _every_step(checker: Checker) -> list[Step]:
+    game = checker.game
+    calculators = [game.calculator(id) for id in game.rules.calculators]
+    if game.rules.sheet:
+        calculators.append(game.sheet)
+    return [step for calculator in calculators for step in calculator.steps.values()]
+
+
+def _ids(checker: Checker) -> None:
+    """Report each id that two things have, where a link or a formula could mean either."""
+    rules = checker.rules
+    for id in rules.conditions.keys() & rules.terms.keys():
+        checker.error(("terms", id), f"'{id}' is also among the conditions. Give each its own id.")
+    for id in rules.rulings.keys() & rules.gaps.keys():
+        checker.error(("gaps", id), f"'{id}' is also among the rulings. Give each its own id.")
+    taken = set(rules.numbers)
+    for id, ruling in rules.rulings.items():
+        if switch := ruling.switch:
+            if switch.id in taken:
+                problem = f"'{switch.id}' is already a number or a switch. Rename one of them."
                 checker.error(("rulings", id, "switch"), problem)
-            taken.add(switch["id"])
-    for id, term in spec["terms"].items():
-        checker.notes(("terms", id), term)
-    read = {step["effects"] for step in _steps_and_terms(spec) if "effects" in step}
-    for id, condition in spec["conditions"].items():
-        _condition(checker, ("conditions", id), condition, read)
-    checker.fields(("details",), spec["details"])
-    for name, detail in spec["details"].items():
-        for id in detail.get("for", []):
-            checker.known(
-                ("details", name, "for"), "condition", id, spec["conditions"], "conditions"
-            )
-    looked_up = {step["table"] for step in _steps_and_terms(spec) if "table" in step}
-    for id, table in spec["tables"].items():
-        _table(checker, id, table, id in looked_up)
+            taken.add(switch.id)
 
 
-def _steps_and_terms(spec: Spec) -> Iterator[Spec]:
-    for holder in [*spec["calculators"].values(), spec.get("sheet", {"steps": {}})]:
-        for step in holder["steps"].values():
-            yield from [step, *step.get("sum", []), *step.get("product", [])]
-
-
-def _condition(checker: Checker, keys: Keys, condition: Spec, read: set[str]) -> None:
-    spec = checker.spec
-    checker.notes(keys, condition)
-    for other in condition["replaces"]:
-        checker.known((*keys, "replaces"), "condition", other, spec["conditions"], "conditions")
-    for index, effect in enumerate(condition["effects"]):
-        at, quantity = (*keys, "effects", index), effect["to"]
-        if "ruling" in effect:
-            checker.known(at, "ruling", effect["ruling"], spec["rulings"], "rulings")
-        if not checker.known(at, "quantity", quantity, spec["quantities"], "quantities"):
+def _condition(checker: Checker, keys: Keys, condition: Condition, read: set[str]) -> None:
+    rules = checker.rules
+    checker.notes(keys, condition.notes)
+    if checker.game.conditions_field is None:
+        checker.idle((*keys, "repeats"), "No sheet keeps conditions")
+    for other in condition.replaces:
+        checker.known_condition((*keys, "replaces"), other)
+    for index, effect in enumerate(condition.effects):
+        at, quantity = (*keys, "effects", index), effect.to
+        if effect.ruling:
+            checker.known(at, "ruling", effect.ruling, rules.rulings, "rulings")
+        if not checker.known(at, "quantity", quantity, rules.quantities, "quantities"):
             continue
-        kind = spec["quantities"][quantity]["type"]
-        if _EFFECT_KEYS[kind] not in effect:
-            checker.error(
-                at, f"'{quantity}' is a {kind}, so an effect on it uses `{_EFFECT_KEYS[kind]}`."
-            )
-        if quantity not in read and not checker.lost_entries("calculators"):
+        kind = rules.quantities[quantity].type
+        if (key := _EFFECT_KEYS[kind]) not in effect.written():
+            checker.error(at, f"'{quantity}' is a {kind}, so an effect on it uses `{key}`.")
+        if quantity not in read and "calculators" not in checker.incomplete:
             problem = f"Nothing reads this effect. Add `effects: {quantity}` to a calculator."
             checker.error(at, problem)
 
 
-def _table(checker: Checker, id: str, spec: Spec, looked_up: bool) -> None:
-    keys, width = ("tables", id), len(spec["columns"])
-    uneven = [index for index, row in enumerate(spec["rows"]) if len(row) != width]
+def _table(checker: Checker, keys: Keys, table: Table, *, is_looked_up: bool) -> None:
+    rows, width, dice = table.rule.rows, len(table.rule.columns), table.rule.roll
+    uneven = [index for index, row in enumerate(rows) if len(row) != width]
     for index in uneven:
         problem = f"This row needs {width} cells. Put quotes around a cell that holds a comma."
         checker.error((*keys, "rows", index), problem)
-    if uneven or not (looked_up or "roll" in spec):
-        return
+    if uneven or (dice is None and not is_looked_up):
+        return  # A table that is only printed needs no ranges.
     with checker.at(keys):
-        table = checker.game.table(id)
         ordered = sorted((span, row) for row, span in enumerate(table.ranges))
         for ((_, high), before), ((low, _), row) in pairwise(ordered):
             if low <= high:
-                problem = (
-                    f"This row overlaps the row for {spec['rows'][before][0]}. Change one range."
-                )
+                problem = f"This row overlaps the row for {rows[before][0]}. Change one range."
                 checker.error((*keys, "rows", row), problem)
-        if "roll" in spec:
-            rows = {total: table.rows_covering(total) for total in odds(spec["roll"])}
-            if missing := [str(total) for total, found in rows.items() if not found]:
-                problem = f"No row covers {', '.join(missing[:12])}, which {spec['roll']} can roll."
-                checker.error(keys, problem)
-            for row in set(range(len(table.ranges))).difference(*rows.values()):
-                checker.error((*keys, "rows", row), f"{spec['roll']} never rolls this row.")
+        if dice is not None:
+            _coverage(checker, keys, table, dice)
+
+
+def _coverage(checker: Checker, keys: Keys, table: Table, dice: str) -> None:
+    """Check that a random table has a row for every total, and a total for every row."""
+    rows = {total: table.rows_covering(total) for total in odds(dice)}
+    if missing := [str(total) for total, found in rows.items() if not found]:
+        checker.error(keys, f"No row covers {', '.join(missing[:12])}, which {dice} can roll.")
+    for row in set(range(len(table.ranges))).difference(*rows.values()):
+        checker.error((*keys, "rows", row), f"{dice} never rolls this row.")

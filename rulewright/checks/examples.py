@@ -1,33 +1,28 @@
 """Runs each worked example, and compares it with what its author expects."""
 
-from rules_core.values import Spec, Value, read_flag, read_number, show
+from rules_core.rules import Example
+from rules_core.values import Value, read_flag, read_number, show
 from rulewright.checks.checker import Checker
 
 
 def check_examples(checker: Checker) -> None:
-    for id, example in checker.spec["examples"].items():
-        keys, calculator = ("examples", id), example["calculator"]
-        known = checker.known(
-            (*keys, "calculator"),
-            "calculator",
-            calculator,
-            checker.spec["calculators"],
-            "calculators",
-        )
+    for id, example in checker.rules.examples.items():
+        keys, calculator = ("examples", id), example.calculator
+        known = checker.known_calculator((*keys, "calculator"), calculator)
         if known and checker.runnable(calculator):
             with checker.at(keys):
                 _compare(checker, id, example)
 
 
-def _compare(checker: Checker, id: str, example: Spec) -> None:
-    game, calculator = checker.game, example["calculator"]
-    if "dice" not in example and not example["expect"]:
-        game.odds(calculator, example["inputs"], switches=example["switches"])
+def _compare(checker: Checker, id: str, example: Example) -> None:
+    game, calculator = checker.game, example.calculator
+    if example.dice is None and not example.expect:
+        game.odds(calculator, example.inputs, switches=example.switches)
         return
     answer = game.run(
-        calculator, example["inputs"], dice=example.get("dice", []), switches=example["switches"]
+        calculator, example.inputs, dice=example.dice or [], switches=example.switches
     )
-    for name, expected in example["expect"].items():
+    for name, expected in example.expect.items():
         keys = ("examples", id, "expect", name)
         if checker.known(keys, "result", name, answer.results) and not _same(
             answer.results[name], expected

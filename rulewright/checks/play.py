@@ -1,21 +1,23 @@
 """Makes a character and does each action to it, to meet a fault before a player does."""
 
 from rules_core import RulesError
-from rules_core.calculators.run import Run
+from rules_core.calculators.run import RollRunner
 from rules_core.characters.actions import apply_changes
 from rules_core.characters.character import Character
+from rules_core.characters.edits import sheet_field, sheet_list
 from rules_core.characters.filling import fill
 from rules_core.characters.party import Party
 from rules_core.dice import RandomFaces
 from rules_core.formula import Formula
-from rules_core.values import Spec, plain
+from rules_core.rules import Action, Change, present
+from rules_core.values import plain
 from rulewright.checks.checker import Checker
-from rulewright.reading.yaml_file import Keys
+from rulewright.problems import Keys
 
 
 def try_characters(checker: Checker) -> None:
     game = checker.game
-    if "sheet" not in game.spec or not checker.is_sound:
+    if game.rules.sheet is None or not checker.is_sound:
         return
     character = Party(game, None).add("A new character")
     try:
@@ -23,25 +25,25 @@ def try_characters(checker: Checker) -> None:
     except RulesError as error:
         checker.failed(("sheet",), error, "A new character's sheet fails.")
         return
-    for id in game.spec["calculators"]:
+    for id in game.rules.calculators:
         if any(field.bound for field in game.calculator(id).inputs.values()):
             try:
                 fill(game.calculator(id), character, {}, {})
             except RulesError as error:
                 checker.failed(("calculators", id, "inputs", error.field or ""), error)
-    for id, action in game.spec["actions"].items() if checker.is_sound else ():
+    for id, action in game.rules.actions.items() if checker.is_sound else ():
         _try_action(checker, ("actions", id), action, character)
 
 
-def _try_action(checker: Checker, keys: Keys, action: Spec, character: Character) -> None:
-    calculator = checker.game.calculator(action["use"])
+def _try_action(checker: Checker, keys: Keys, action: Action, character: Character) -> None:
+    calculator = checker.game.calculator(action.use)
     inputs = fill(calculator, character, {}, {}).inputs
     try:
-        answer = Run(checker.game, None, RandomFaces(0)).answer(calculator, inputs, {})
+        answer = RollRunner(calculator, {}, RandomFaces(0)).answer(inputs)
     except RulesError as error:
         checker.failed(keys, error, "For a new character, this fails.")
         return
-    for index, change in enumerate(action["changes"]):
+    for index, change in enumerate(action.changes):
         at = (*keys, "changes", index)
         with checker.at(at):
             _read_fixed_values(checker, change)
@@ -51,16 +53,17 @@ def _try_action(checker: Checker, keys: Keys, action: Spec, character: Character
                 checker.warn(at, f"A new character's sheet refuses this change. {after.problem}")
 
 
-def _read_fixed_values(checker: Checker, change: Spec) -> None:
+def _read_fixed_values(checker: Checker, change: Change) -> None:
     """Raises RulesError if a value that is the same every time is one that its field refuses."""
-    game, fields = checker.game, checker.game.sheet.inputs
-    if "each" in change:
-        given = [(fields[change["each"]].columns[change["set"].removeprefix("it.")], change["to"])]
-    elif "set" in change:
-        given = [(fields[change["set"]], change["to"])]
+    game = checker.game
+    if change.each:
+        column = present(change.set_).removeprefix("it.")
+        given = [(sheet_list(game, change.each).columns[column], present(change.to))]
+    elif change.set_:
+        given = [(sheet_field(game, change.set_), present(change.to))]
     else:
-        columns = fields[change.get("add") or change["remove"]].columns
-        given = [(columns[name], text) for name, text in change["with"].items() if name in columns]
+        columns = sheet_list(game, present(change.add or change.remove)).columns
+        given = [(columns[name], text) for name, text in change.with_.items() if name in columns]
     for field, text in given:
         formula = Formula(text)
         if formula.names <= game.numbers.keys():

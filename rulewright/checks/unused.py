@@ -2,25 +2,27 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules_core import Game
 from rules_core.calculators.calculator import Calculator
 from rules_core.calculators.reach import names_needed
 from rules_core.characters.actions import formulas_of
-from rules_core.formula import Formula
-from rules_core.values import Spec
+from rules_core.characters.filling import filled_from
+from rules_core.rules import Action
 from rulewright.checks.checker import Checker
-from rulewright.reading.yaml_file import Keys
+from rulewright.problems import Keys
 
 
 def check_unused(checker: Checker) -> None:
-    game, actions = checker.game, checker.spec["actions"].values()
+    game, actions = checker.game, checker.rules.actions.values()
+    # Each calculator and the sheet, by its keys, with the names in it that something uses.
     used: dict[Keys, tuple[Calculator, set[str]]] = {}
-    for id in checker.spec["calculators"]:
+    for id in checker.rules.calculators:
         calculator = game.calculator(id)
-        changed = _read_by(action for action in actions if action["use"] == id)
+        changed = _read_by(action for action in actions if action.use == id)
         used["calculators", id] = calculator, _names_used(calculator, changed)
-    if "sheet" in checker.spec:
-        wanted = [*_read_by(actions), *_read_from_sheet(checker.spec)]
-        used["sheet",] = game.sheet, _names_used(game.sheet, wanted)
+    if game.rules.sheet:
+        wanted = [*_read_by(actions), *_read_from_sheet(game)]
+        used[("sheet",)] = game.sheet, _names_used(game.sheet, wanted)
 
     counted = {
         quantity
@@ -49,16 +51,15 @@ def _names_used(calculator: Calculator, wanted: Iterable[str]) -> set[str]:
     return names_needed(calculator, [*wanted, *calculator.results, *said, *labelled])
 
 
-def _read_by(actions: Iterable[Spec]) -> Iterator[str]:
+def _read_by(actions: Iterable[Action]) -> Iterator[str]:
     for action in actions:
-        for change in action["changes"]:
+        for change in action.changes:
             for formula in formulas_of(change):
                 yield from formula.names
 
 
-def _read_from_sheet(game: Spec) -> Iterator[str]:
-    yield from [*game["sheet"]["pools"].values(), *game["sheet"]["stages"]]
-    for calculator in game["calculators"].values():
-        for field in calculator["inputs"].values():
-            yield from Formula(field.get("sheet", "0")).names
-            yield from (choice.partition(".")[0] for choice in field["pick"])
+def _read_from_sheet(game: Game) -> Iterator[str]:
+    yield from [*game.sheet_rule.pools.values(), *game.sheet_rule.stages]
+    for calculator in game.rules.calculators.values():
+        for input in calculator.inputs.values():
+            yield from filled_from(input)

@@ -11,7 +11,7 @@ _BLANK = re.compile(r"\{\w+\}")
 
 def check_words(checker: Checker) -> None:
     """Only warnings, so that rewording one of our phrases never stops a game from building."""
-    for phrase, replacement in checker.spec["words"].items():
+    for phrase, replacement in checker.rules.words.items():
         blanks = sorted(set(_BLANK.findall(phrase)))
         if phrase not in all_phrases():
             checker.warn(("words", phrase), UnknownNameError("phrase", phrase, all_phrases()))

@@ -46,9 +46,9 @@ def calc(options: Namespace) -> None:
     print(*answer.working, answer_in_words(calculator, answer), sep="\n")
     if answer.throws and not odds:
         print("There are too many possible rolls here to work out exact odds.")
-    for name in calculator.spec["odds"] if answer.throws and odds else ():
+    for name in calculator.rule.odds if answer.throws and odds else ():
         chances = (
-            f"{calculator.steps[name].show(value)} {percent(chance)}"
+            f"{calculator.show(name, value)} {percent(chance)}"
             for value, chance in odds[name].items()
             if chance >= RARE
         )
@@ -77,6 +77,7 @@ def _is_published(file: Path, docs: Path) -> bool:
 def _read_pairs(
     pairs: list[str], game: Game, calculator: str
 ) -> tuple[dict[str, object], dict[str, object]]:
+    """The inputs and the switches that `name=value` arguments give."""
     inputs: dict[str, object] = {}
     switches: dict[str, object] = {}
     fields = game.calculator(calculator).inputs
@@ -87,8 +88,5 @@ def _read_pairs(
         chosen = switches if name in game.switches else inputs
         if name in chosen:
             raise RulesError(f"'{name}' is given twice. Put commas between several conditions.")
-        chosen[name] = typed
-        if name in fields and fields[name].type == "list":
-            with suppress(ValueError, RecursionError):  # The field then says what it accepts.
-                chosen[name] = json.loads(typed)
+        chosen[name] = fields[name].from_command_line(typed) if name in fields else typed
     return inputs, switches

@@ -11,7 +11,7 @@ import rules_core
 import rulewright
 from rules_core import Game
 from rules_core.collections import ById, Collection
-from rules_core.values import Spec
+from rules_core.model import Json
 from rulewright.cache import keep, recall
 from rulewright.digest import digest
 from rulewright.file_paths import real_path
@@ -23,7 +23,7 @@ from rulewright.reading.settings import privacy_around
 class _CachedGame(Game):
     """The cache holds no entries, as loading them would slow every run that reads none."""
 
-    def __init__(self, spec: Spec, folder: Path):
+    def __init__(self, spec: Json, folder: Path):
         super().__init__(spec)
         self._folder = folder
 

@@ -1,1 +1,1 @@
-"""The format of game.yml, described once: for checking, for editors and for the guide."""
+"""How an author may write the rules that `rules_core.rules` declares, for checking and editors."""

@@ -1,26 +1,28 @@
 """The values down and across a look-up table, and the table for an author who gives none."""
 
-from itertools import count
-
 from rules_core import RulesError
-from rules_core.calculators.across import points_across
 from rules_core.calculators.calculator import Calculator
-from rules_core.fields import Field
+from rules_core.fields import NumberField
 from rules_core.formula import Formula
-from rules_core.values import Spec, Value, read_number
+from rules_core.rules import Axis, Lookup
+from rules_core.values import read_number
 
+# How many values we choose for an axis, when its input has a range.
 _MOST = {"rows": 11, "columns": 6}
-_NUMBERS = ("number", "fraction")
 
 
-def read_values(calculator: Calculator, lookup: Spec, axis: str) -> list[object]:
-    """An axis's values as a player would type them. Raises RulesError if one is not accepted."""
-    field = calculator.inputs[lookup[axis]["input"]]
+def read_values(calculator: Calculator, lookup: Lookup, key: str) -> list[object]:
+    """The values of the "rows" or the "columns", as a player would type them.
+
+    Raises RulesError if there are none, or if one is not accepted.
+    """
+    axis = lookup.axes[key]
+    field = calculator.inputs[axis.input]
     values = [
-        Formula(typed)(calculator.game.numbers)
-        if field.type in _NUMBERS and isinstance(typed, str) and read_number(typed) is None
+        Formula(typed)(calculator.numbers)
+        if isinstance(field, NumberField) and isinstance(typed, str) and read_number(typed) is None
         else typed
-        for typed in lookup[axis]["values"] or _spread(calculator, field, axis)
+        for typed in axis.values or field.table_values(_MOST[key])
     ]
     if not values:
         raise RulesError(f"List the `values` that {field.name} takes in this table.")
@@ -29,42 +31,19 @@ def read_values(calculator: Calculator, lookup: Spec, axis: str) -> list[object]
     return values
 
 
-def usual_lookup(calculator: Calculator) -> Spec | None:
+def usual_lookup(calculator: Calculator) -> Lookup | None:
     """A table of the first two inputs that can make one, those in plain sight and numbers first."""
     idle = calculator.inputs.idle({})
-    fields = sorted(
-        (
-            field
-            for field in calculator.inputs.values()
-            if field.name not in idle and len(_spread(calculator, field, "columns")) > 1
-        ),
-        key=lambda field: (field.spec["folded"], field.type not in _NUMBERS),
-    )
+    fields = [
+        field
+        for field in calculator.inputs.values()
+        if field.name not in idle and len(field.table_values(_MOST["columns"])) > 1
+    ]
     if not fields:
         return None
-    across = [each for each in fields[1:] if not each.spec["folded"] and not each.holds_entries]
-    axes = zip(("rows", "columns"), [fields[0], *across], strict=False)
-    return {"result": [], "inputs": {}} | {
-        axis: {"input": field.name, "values": []} for axis, field in axes
-    }
-
-
-def _spread(calculator: Calculator, field: Field, axis: str) -> list[Value]:
-    match field.type:
-        case "flag":
-            return [False, True]
-        case "choice":
-            return list(field.options)
-        case "conditions":
-            return list(calculator.game.spec["conditions"])
-        case "number" | "fraction":
-            points = points_across(field, read_number(field.default))
-            return list(_round_numbers(points, _MOST[axis])) if points else []
-    return []
-
-
-def _round_numbers(points: range, most: int) -> range:
-    """At most so many numbers among the points, going up in 1s, 2s, 5s, 10s and so on."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    spreads = (range(points[0] + -points[0] % step, points[-1] + 1, step) for step in steps)
-    return next(spread for spread in spreads if len(spread) <= most)
+    down, *others = sorted(
+        fields, key=lambda field: (field.rule.folded, not isinstance(field, NumberField))
+    )
+    across = (each for each in others if not each.rule.folded and not each.holds_entries)
+    columns = next((Axis(input=each.name) for each in across), None)
+    return Lookup(rows=Axis(input=down.name), columns=columns)

@@ -1,28 +1,44 @@
 """What a game's settings can name: decks of cards, and things for the quick reference."""
 
-from rules_core import RulesError
-from rules_core.errors import UnknownNameError
-from rules_core.values import Spec
+from collections.abc import Iterable
+
+from rules_core.errors import RulesError, UnknownNameError
+from rules_core.rules import Rules
 
 ALL_CONDITIONS = "conditions"
-_KINDS = ("calculator", "table", "condition", "term", "ruling", "gap", "example")
 
 
-def decks_of(spec: Spec) -> dict[str, str]:
+def decks_of(rules: Rules) -> dict[str, str]:
     """Each deck that a game could print, with the kind of its entries."""
-    own = {f"{kind}s": kind for kind in ("condition", "term") if spec[f"{kind}s"]}
-    return own | {id: id for id in spec["collections"]}
+    decks = {}
+    if rules.conditions:
+        decks["conditions"] = "condition"
+    if rules.terms:
+        decks["terms"] = "term"
+    return decks | {id: id for id in rules.collections}
 
 
-def find_shown(spec: Spec, typed: str) -> tuple[str, str]:
-    """The kind and id of what the quick reference calls `id` or `kind:id`."""
-    if typed == ALL_CONDITIONS and spec["conditions"]:
+def find_shown(rules: Rules, typed: str) -> tuple[str, str]:
+    """The kind and id of what the quick reference calls `id` or `kind:id`.
+
+    Raises RulesError if that is nothing, or more than one thing.
+    """
+    if typed == ALL_CONDITIONS and rules.conditions:
         return ALL_CONDITIONS, ""
-    known = [(kind, id) for kind in _KINDS for id in spec[f"{kind}s"]]
+    ids: dict[str, Iterable[str]] = {
+        "calculator": rules.calculators,
+        "table": rules.tables,
+        "condition": rules.conditions,
+        "term": rules.terms,
+        "ruling": rules.rulings,
+        "gap": rules.gaps,
+        "example": rules.examples,
+    }
+    known = [(kind, id) for kind in ids for id in ids[kind]]
     found = [(kind, id) for kind, id in known if typed in (id, f"{kind}:{id}")]
     if not found:
         names = [f"{kind}:{id}" if ":" in typed else id for kind, id in known]
-        raise UnknownNameError("rule or table", typed, names, [f"{kind}s" for kind in _KINDS])
+        raise UnknownNameError("rule or table", typed, names, [f"{kind}s" for kind in ids])
     if len(found) > 1:
         meanings = " or ".join(f"{kind}:{id}" for kind, id in found)
         raise RulesError(f"More than one thing is called '{typed}'. Write {meanings}.")

@@ -89,7 +89,7 @@ class Attachments:
         yield "", _quoted(self._publication.project.extra_files)
         for volume in self._publication.volumes:
             if volume.source:
-                credits = (volume.source.model.source, volume.source.model.licence)
+                credits = (volume.source.game.rules.source, volume.source.game.rules.licence)
                 yield volume.path, " ".join(credit.text for credit in credits if credit)
             for page in volume.pages:
                 values = page.body.xpath(".//@*[contains(., '.')]")

@@ -27,7 +27,7 @@ def add_collection(
     problems: Problems,
 ) -> None:
     volume, listing = writer.volume, collection.collection
-    model, path = source.model.collections[listing.id], f"{volume.path}{listing.id}/"
+    model, path = source.game.rules.collections[listing.id], f"{volume.path}{listing.id}/"
     body = parse_html(join(tag("h1", model.title), macros.collection(listing.id)))
     list_page = Page(path, model.title, body, source.folder / GAME_FILE, "", "list", model.summary)
     after_list = volume.pages.index(writer.add(list_page, "collection", listing.id)) + 1

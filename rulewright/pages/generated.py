@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_core import Game
+from rules_core.rules import GlossaryTerm
 from rulewright.pages.page import Entry
 
 # The addresses of these pages, and the kinds of these entries.
@@ -23,27 +24,27 @@ class Generated(NamedTuple):
 
 
 def generated_pages(game: Game) -> Iterator[Generated]:
-    spec, phrase = game.spec, game.phrase
-    if spec["conditions"] or spec["terms"]:
+    rules, phrase = game.rules, game.phrase
+    if rules.conditions or rules.terms:
         yield Generated(
             "glossary", phrase("Glossary"), "glossary", phrase("Look up a condition or a term.")
         )
-    if spec["rulings"] or spec["gaps"]:
+    if rules.rulings or rules.gaps:
         yield Generated(
             "rulings",
             phrase("Rulings and gaps"),
             "rulings",
             phrase("Where the source is unclear or silent."),
         )
-    if any(calculator["gathered"] for calculator in spec["calculators"].values()):
+    if any(calculator.gathered for calculator in rules.calculators.values()):
         yield Generated(
             "calculators",
             phrase("Calculators"),
             "calculators",
             phrase("Every roll and sum, with its exact odds."),
         )
-    if "sheet" in spec:
-        title = spec["sheet"].get("title", phrase("Party"))
+    if rules.sheet:
+        title = rules.sheet.title or phrase("Party")
         yield Generated(
             "party", title, "party", phrase("Keep a character, and it fills in every roll.")
         )
@@ -53,20 +54,28 @@ def generated_pages(game: Game) -> Iterator[Generated]:
     yield Generated(
         "screen", phrase("GM screen"), "screen", phrase("What you pinned, and your recent rolls.")
     )
-    if spec["print"].get("pdfs") != []:
+    if rules.print.pdfs != []:
         yield Generated(
             "downloads", phrase("Downloads"), "downloads", phrase("The rules as PDFs to print.")
         )
 
 
 def game_entries(game: Game, path: str) -> Iterator[Entry]:
-    for kind, mentions in (("condition", "always"), ("term", "first")):
-        for id, term in game.spec[f"{kind}s"].items():
-            linked = mentions if term["mentions"] else "never"
-            yield Entry(kind, id, term["name"], f"{path}glossary/#{id}", term["aliases"], linked)
-    for kind in ("ruling", "gap"):
-        for id, note in game.spec[f"{kind}s"].items():
-            yield Entry(kind, id, note["title"], f"{path}rulings/#{id}")
-    for id, calculator in game.spec["calculators"].items():
-        if calculator["gathered"]:
-            yield Entry("calculator", id, calculator["title"], f"{path}calculators/#calc-{id}")
+    """What pages can link to in the game whose home page is at `path`."""
+    rules = game.rules
+    for id, condition in rules.conditions.items():
+        yield _glossary_entry("condition", id, condition, path, "always")
+    for id, term in rules.terms.items():
+        yield _glossary_entry("term", id, term, path, "first")
+    for id, ruling in rules.rulings.items():
+        yield Entry("ruling", id, ruling.title, f"{path}rulings/#{id}")
+    for id, gap in rules.gaps.items():
+        yield Entry("gap", id, gap.title, f"{path}rulings/#{id}")
+    for id, calculator in rules.calculators.items():
+        if calculator.gathered:
+            yield Entry("calculator", id, calculator.title, f"{path}calculators/#calc-{id}")
+
+
+def _glossary_entry(kind: str, id: str, term: GlossaryTerm, path: str, mentions: str) -> Entry:
+    linked = mentions if term.mentions else "never"
+    return Entry(kind, id, term.name, f"{path}glossary/#{id}", term.aliases, linked)

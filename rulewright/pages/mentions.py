@@ -46,7 +46,7 @@ class Mentions:
     def __init__(self, volume: Volume, problems: Problems):
         self._volume = volume
         self._problems = problems
-        self._highest = bool(volume.source and volume.source.model.joined_dice == "highest")
+        self._highest = bool(volume.source and volume.source.game.rules.joined_dice == "highest")
         # Spellings by their first word, so that the cost does not grow with the glossary.
         self._spellings: dict[str, list[tuple[str, Entry]]] = defaultdict(list)
         self._emphasised: dict[str, Entry] = {}

@@ -1,6 +1,6 @@
 """Writes a volume's pages: the author's in reading order, then the generated ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, wraps
 from pathlib import Path
 
@@ -35,7 +35,7 @@ def write_game(
     privacy: Privacy,
     problems: Problems,
 ) -> None:
-    game, model, data_file = source.game, source.model, source.folder / GAME_FILE
+    game, model, data_file = source.game, source.game.rules, source.folder / GAME_FILE
     volume.collections = game.collections
     collection_macros = CollectionMacros(game.collections, game.phrase)
     macros: dict[str, Callable[..., object]] = {
@@ -44,7 +44,7 @@ def write_game(
     if not source.is_sound:
         macros = {name: _without_echoes(macro) for name, macro in macros.items()}
     macros["collection"] = collection_macros.collection
-    templates = set(_templates(source))
+    templates = set(source.templates)
     files = [file for file in pages.published if file not in templates]
     _check_names(source, macros, problems)
     volume.unpublished = _check_order(source, files, pages.left_out, problems)
@@ -81,21 +81,13 @@ def _without_echoes(macro: Callable[..., object]) -> Callable[..., object]:
     return call
 
 
-def _templates(source: GameSource) -> Iterator[Path]:
-    """From the data as written, so that a collection with a mistake has its template too."""
-    written = source.document.data.get("collections")
-    for collection in written.values() if isinstance(written, dict) else ():
-        if isinstance(collection, dict):
-            yield source.folder / str(collection.get("template"))
-
-
 def _check_names(
     source: GameSource, macros: dict[str, Callable[..., object]], problems: Problems
 ) -> None:
     place = source.document.place
     for name in source.game.numbers.keys() & macros.keys():
         problems.error(place("numbers", name), f"'{name}' is a macro. Rename this number.")
-    for id in source.model.collections.keys() & RESERVED_IDS:
+    for id in source.game.rules.collections.keys() & RESERVED_IDS:
         problems.error(
             place("collections", id), f"'{id}' is taken. Give the collection another id."
         )
@@ -107,7 +99,7 @@ def _check_order(
     """Report each item of `pages` that names no page. Give those that name only pages left out."""
     names = [file.relative_to(source.folder) for file in published]
     unpublished = set()
-    for index, listed in enumerate(source.model.pages):
+    for index, listed in enumerate(source.game.rules.pages):
         if any(is_within(name, listed) for name in names):
             continue
         if any(is_within(file.relative_to(source.folder), listed) for file in left_out):
@@ -132,7 +124,7 @@ def write_site(
     def list_games() -> Html:
         top = [game for game in games if game.path.count("/") == 1] or games
         links = [
-            (SITE + game.path, game.title, game.source and game.source.model.summary)
+            (SITE + game.path, game.title, game.source and game.source.game.rules.summary)
             for game in top
         ]
         return render("links", links=links)

@@ -209,21 +209,20 @@ class Reader:
 
     def _calculator(self, id: str, line_width: LineWidth) -> list[Node]:
         printing, game = self._printing, self._printing.source.game
-        if id not in game.spec["calculators"]:
+        if id not in game.rules.calculators:
             return []
-        spec, entry = game.spec["calculators"][id], printing.volume.entries.find(f"calculator:{id}")
+        rule, entry = game.rules.calculators[id], printing.volume.entries.find(f"calculator:{id}")
         if entry:
             self._inline.mark(entry.address)
-        summary = spec.get("summary", "")
         head = self._blocks(
-            parse_html(join(tag("dt", spec["title"]), tag("p", summary, data_is="hint"))),
+            parse_html(join(tag("dt", rule.title), tag("p", rule.summary, data_is="hint"))),
             line_width,
         )
         if site := printing.publication.project.address:
             address = site + quote(f"{self._page.path}#calc-{id}", safe="/#")
             head.append(qr_code(address, game.phrase("Open the live calculator")))
         html = join(
-            lookups_html(printing.source, id, printing.problems), self._rests_on(spec["notes"])
+            lookups_html(printing.source, id, printing.problems), self._rests_on(rule.notes)
         )
         blocks = [node("masthead", head), *self._blocks(parse_html(html), line_width.indented())]
         return [node("box", blocks, kind="lookup", keep=is_short(blocks, line_width.indented()))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulewright.format.printing import Kind
+from rules_core.rules import PdfKind
 from rulewright.pages.page import Volume
 from rulewright.printing.book import book_pages
 from rulewright.reading.game import GameSource
@@ -13,7 +13,7 @@ _MOST_CHARACTERS_TO_FOLD = 120_000
 
 
 class Edition(NamedTuple):
-    kind: Kind
+    kind: PdfKind
     # Its file's name.
     name: str
     title: str
@@ -22,7 +22,7 @@ class Edition(NamedTuple):
 
 
 def editions(volume: Volume, source: GameSource) -> list[Edition]:
-    chosen = source.model.print.pdfs
+    chosen = source.game.rules.print.pdfs
     return [
         edition
         for edition in _possible(source)
@@ -36,7 +36,7 @@ def _suits(edition: Edition, volume: Volume) -> bool:
 
 
 def _possible(source: GameSource) -> Iterator[Edition]:
-    id, phrase, settings = source.game.id, source.game.phrase, source.model.print
+    id, phrase, settings = source.game.id, source.game.phrase, source.game.rules.print
     yield Edition(
         "book", f"{id}.pdf", phrase("Rulebook"), phrase("All the rules, to read or to print.")
     )
@@ -47,13 +47,13 @@ def _possible(source: GameSource) -> Iterator[Edition]:
             phrase("Quick reference"),
             phrase("One sheet to keep on the table."),
         )
-    if source.model.sheet:
+    if source.game.rules.sheet:
         yield Edition(
             "sheet", f"{id}-sheet.pdf", phrase("Character sheet"), phrase("One for each player.")
         )
-    usual = ["conditions"] * bool(source.model.conditions)
+    usual = ["conditions"] if source.game.rules.conditions else []
     titles = {"conditions": phrase("Conditions"), "terms": phrase("Terms")} | {
-        deck: each["title"] for deck, each in source.game.spec["collections"].items()
+        deck: each.title for deck, each in source.game.rules.collections.items()
     }
     for deck in dict.fromkeys(usual if settings.cards is None else settings.cards):
         yield Edition(

@@ -32,11 +32,11 @@ def read_html(printing: Printing, html: Html, line_width: LineWidth, path: str =
 
 def reference(printing: Printing) -> dict[str, Any]:
     blocks: list[Node] = []
-    for section in printing.source.model.print.reference:
+    for section in printing.source.game.rules.print.reference:
         lead = join(tag("h1", section.title), markdown(section.text or ""))
         own = read_html(printing, lead, _REFERENCE)
         for typed in section.show:
-            own += _shown(printing, *find_shown(printing.source.game.spec, typed))
+            own += _shown(printing, *find_shown(printing.source.game.rules, typed))
         settle_headings(own, 1)
         blocks += own
     return {"blocks": blocks}
@@ -58,7 +58,7 @@ def _shown(printing: Printing, kind: str, id: str) -> list[Node]:
 def cards(printing: Printing, deck: str, credits: list[Node]) -> dict[str, Any]:
     pages = {page.path: page for page in printing.volume.pages}
     phrase, made = printing.volume.phrase, []
-    for entry in _entries(printing, decks_of(printing.source.game.spec)[deck]):
+    for entry in _entries(printing, decks_of(printing.source.game.rules)[deck]):
         path, _, anchor = entry.address.partition("#")
         page = pages[path]
         element = page.body.get_element_by_id(anchor) if anchor else page.body

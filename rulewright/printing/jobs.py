@@ -47,14 +47,14 @@ def job_for(
     problems: Problems,
 ) -> Job:
     printing = Printing(publication, volume, source, problems)
-    model, settings = source.model, source.model.print
+    rules, settings = source.game.rules, source.game.rules.print
     width, height, line_width = _PAPERS[_paper(edition, settings.paper)]
-    language, _, region = model.language.partition("-")
-    accent = settings.accent or model.look.accent
+    language, _, region = rules.language.partition("-")
+    accent = settings.accent or rules.look.accent
     data: dict[str, Any] = {
-        "game": model.title,
+        "game": rules.title,
         "title": edition.title,
-        "summary": model.summary,
+        "summary": rules.summary,
         "language": language,
         "region": region or None,
         "width": width,
@@ -73,7 +73,7 @@ def job_for(
                 "mirrored": is_folded or settings.mirrored,
                 "folded": is_folded,
                 "cover": _picture(printing, art, "print", "cover"),
-                "logo": _picture(printing, model.look.logo, "look", "logo"),
+                "logo": _picture(printing, rules.look.logo, "look", "logo"),
             }
         case "reference":
             data |= reference(printing)
@@ -87,7 +87,7 @@ def job_for(
 def check_files(source: GameSource, privacy: Privacy, problems: Problems) -> None:
     """Report a missing cover or font, without the work of making a job."""
     _fonts(source, privacy, problems)
-    if cover := source.model.print.cover:
+    if cover := source.game.rules.print.cover:
         with problems.at(source.document.place("print", "cover")):
             find_files(source.folder, cover, privacy)
 
@@ -101,10 +101,10 @@ def _paper(edition: Edition, chosen: str) -> str:
 
 
 def _credits(printing: Printing) -> list[Node]:
-    model = printing.source.model
+    rules = printing.source.game.rules
     html = join(
         (markdown(credit.text), credit.url and tag("p", tag("a", credit.url, href=credit.url)))
-        for credit in (model.source, model.licence)
+        for credit in (rules.source, rules.licence)
         if credit
     )
     return without_headings(read_html(printing, html, LineWidth(40)))
@@ -120,7 +120,12 @@ def _picture(printing: Printing, name: str | None, *keys: str) -> str | None:
 
 def _fonts(source: GameSource, privacy: Privacy, problems: Problems) -> dict[str, list[Path]]:
     fonts: dict[str, list[Path]] = {}
-    for use, patterns in source.model.print.fonts:
+    own = source.game.rules.print.fonts
+    for use, patterns in {
+        "headings": own.headings,
+        "text": own.text,
+        "fallback": own.fallback,
+    }.items():
         fonts[use] = []
         for index, pattern in enumerate(patterns):
             with problems.at(source.document.place("print", "fonts", use, index)):

@@ -1,15 +1,16 @@
 """A calculator as the tables that stand for it on paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from rules_core import RulesError
 from rules_core.calculators.across import all_numbers, average
 from rules_core.calculators.calculator import Calculator
-from rules_core.calculators.odds import Chances
+from rules_core.calculators.odds import Chances, OddsRunner
 from rules_core.fields import Field
 from rules_core.html import Html, join, tag
-from rules_core.values import Named, Spec, Value, decimal, percent, show
+from rules_core.rules import Lookup
+from rules_core.values import Named, decimal, percent, show
 from rules_core.wording import lower_first
 from rulewright.format.lookup_axes import read_values, usual_lookup
 from rulewright.problems import Problems
@@ -22,12 +23,12 @@ Columns = list[tuple[str, list[str]]]
 def lookups_html(source: GameSource, id: str, problems: Problems) -> Html:
     calculator = source.game.calculator(id)
     tables: list[Html] = []
-    for index, lookup in enumerate(calculator.spec["lookup"] or [usual_lookup(calculator)]):
+    for index, lookup in enumerate(calculator.rule.lookup or [usual_lookup(calculator)]):
         try:
             tables += list(_tables(calculator, lookup)) if lookup else [_only_answer(calculator)]
         except RulesError as error:
             # A table of our own choosing is no reason to stop the author's build.
-            report = problems.error if calculator.spec["lookup"] else problems.warn
+            report = problems.error if calculator.rule.lookup else problems.warn
             report(
                 source.document.place("calculators", id, "lookup", index),
                 f"Its table can't be printed. {error} Give `lookup` values that work.",
@@ -35,35 +36,35 @@ def lookups_html(source: GameSource, id: str, problems: Problems) -> Html:
     return join(tables)
 
 
-def _tables(calculator: Calculator, lookup: Spec) -> Iterator[Html]:
-    results = lookup["result"] or calculator.spec["odds"]
-    down, rows = calculator.inputs[lookup["rows"]["input"]], read_values(calculator, lookup, "rows")
+def _tables(calculator: Calculator, lookup: Lookup) -> Iterator[Html]:
+    results = lookup.result or calculator.rule.odds
+    down, rows = calculator.inputs[lookup.rows.input], read_values(calculator, lookup, "rows")
 
-    def odds(extra: Spec) -> list[dict[str, Chances]]:
-        inputs = {**lookup["inputs"], **extra}
-        return [calculator.game.odds(calculator.id, inputs | {down.name: row}) for row in rows]
+    def odds(extra: Mapping[str, object]) -> list[dict[str, Chances]]:
+        inputs = {**lookup.inputs, **extra}
+        return [_odds(calculator, inputs | {down.name: row}) for row in rows]
 
-    labels = [_in_words(calculator, down, row) for row in rows]
-    if "columns" not in lookup:
+    labels = [_in_words(down, row) for row in rows]
+    if lookup.columns is None:
         found = odds({})
         columns = [
             column
             for name in results
             for column in _side_by_side(calculator, name, [each[name] for each in found])
         ]
-        yield _table(lookup.get("title"), down.label, labels, "", columns)
+        yield _table(lookup.title, down.label, labels, "", columns)
     else:
-        across = calculator.inputs[lookup["columns"]["input"]]
+        across = calculator.inputs[lookup.columns.input]
         grid = [
-            (_in_words(calculator, across, value), odds({across.name: value}))
+            (_in_words(across, value), odds({across.name: value}))
             for value in read_values(calculator, lookup, "columns")
         ]
         for name in results:
             cells = [each[name] for _, found in grid for each in found]
             measures = _side_by_side(calculator, name, cells)
             for what, texts in measures:
-                title = lookup.get("title", what)
-                if "title" in lookup and len(results) * len(measures) > 1:
+                title = lookup.title or what
+                if lookup.title and len(results) * len(measures) > 1:
                     title = f"{title}: {lower_first(what)}"
                 columns = [
                     (heading, texts[place * len(rows) : (place + 1) * len(rows)])
@@ -76,7 +77,7 @@ def _tables(calculator: Calculator, lookup: Spec) -> Iterator[Html]:
 
 def _only_answer(calculator: Calculator) -> Html:
     """For a calculator with nothing to vary."""
-    odds = calculator.game.odds(calculator.id)
+    odds = _odds(calculator, {})
     return tag(
         "table",
         (
@@ -101,7 +102,7 @@ def _side_by_side(calculator: Calculator, name: str, rows: list[Chances]) -> Col
 
 def _measure(calculator: Calculator, name: str, cells: list[Chances]) -> str:
     """What the cells of a result hold."""
-    label, phrase = calculator.label(name), calculator.game.phrase
+    label, phrase = calculator.label(name), calculator.phrase
     if not _is_uncertain(cells):
         return label
     if all(map(all_numbers, cells)):
@@ -117,33 +118,30 @@ def _cell(calculator: Calculator, name: str, chances: Chances) -> str:
     if calculator.has_dice and all(isinstance(value, bool) for value in chances):
         return percent(chances.get(True, Fraction(0)))
     if len(chances) == 1:
-        return calculator.steps[name].show(next(iter(chances)))
+        return calculator.show(name, next(iter(chances)))
     if all_numbers(chances):
         return decimal(average(chances))
     return ", ".join(f"{show(value)} {percent(chance)}" for value, chance in chances.items())
 
 
-def _assumed(calculator: Calculator, lookup: Spec) -> list[str]:
+def _assumed(calculator: Calculator, lookup: Lookup) -> list[str]:
     """The inputs that hold for the whole table, unless its own title speaks for it."""
-    varied = {lookup[axis]["input"] for axis in ("rows", "columns") if axis in lookup}
+    varied = {axis.input for axis in lookup.axes.values()}
     return [
-        f"{field.label.rstrip('?')}: {_in_words(calculator, field, typed)}"
+        f"{field.label.rstrip('?')}: {_in_words(field, typed)}"
         for name, field in calculator.inputs.items()
-        if name not in varied and "title" not in lookup
-        for typed in [lookup["inputs"].get(name, field.default)]
-        if name in lookup["inputs"] or (typed and not field.spec["folded"])
+        if name not in varied and not lookup.title
+        for typed in [lookup.inputs.get(name, field.default)]
+        if name in lookup.inputs or (typed and not field.rule.folded)
     ]
 
 
-def _in_words(calculator: Calculator, field: Field, typed: object) -> str:
-    game = calculator.game
-    value: Value = field.read(typed)
-    if not isinstance(value, tuple):
-        return game.phrase.show(value)
-    if field.type == "conditions":
-        names = [game.entry("condition", str(each["id"]))["name"] for each in value]
-        return " + ".join(names) or show(None)
-    return "; ".join(" ".join(map(show, each.values())) for each in value)
+def _in_words(field: Field, typed: object) -> str:
+    return field.in_words(field.read(typed))
+
+
+def _odds(calculator: Calculator, inputs: Mapping[str, object]) -> dict[str, Chances]:
+    return OddsRunner(calculator, {}).forecast(calculator.inputs.read(inputs)).chances
 
 
 def _table(title: str | None, down: str, labels: list[str], across: str, columns: Columns) -> Html:

@@ -1,35 +1,28 @@
 """The character sheet, as blanks to fill in with a pencil."""
 
 from itertools import groupby
-from typing import Any
 
-from macros import alphabetical
 from rules_core import Game
-from rules_core.fields import Field
+from rules_core.fields import Blank, Field
+from rules_core.model import Json
+from rules_core.sorting import alphabetical
 
-Blank = dict[str, Any]
-
-_ROWS_OF_A_LIST = 4
+_ROWS_OF_A_LEDGER = 4
 
 
-def sheet(game: Game) -> dict[str, Any]:
-    phrase, calculator = game.phrase, game.sheet
-    pools: dict[str, str] = calculator.spec["pools"]
-    head = [{"kind": "pool", "label": calculator.inputs[name].label} for name in pools] + [
-        {"kind": "number", "label": calculator.label(name)} for name in calculator.results
-    ]
-    # A pool's maximum is written beside it.
-    fields = [f for f in calculator.inputs.values() if f.name not in {*pools, *pools.values()}]
+def sheet(game: Game) -> Json:
+    """What sheet.typ reads: groups of blanks, each cut into runs of one style."""
+    phrase, calculator, gauges = game.phrase, game.sheet, game.sheet_rule.pools
+    head = [Blank("gauge", calculator.label(name)) for name in gauges]
+    head += [Blank("box", calculator.label(name)) for name in calculator.results]
+    # A gauge's maximum is written beside it.
+    in_head = {*gauges, *gauges.values()}
+    fields = [field for field in calculator.inputs.values() if field.name not in in_head]
     groups = [("", head)] + [
-        (title, [_blank(game, field) for field in group])
-        for title, group in groupby(fields, lambda field: field.spec.get("group", _own(field)))
+        (title, [field.blank() for field in group]) for title, group in groupby(fields, _heading)
     ]
     return {
-        "groups": [
-            {"title": title, "runs": [list(run) for _, run in groupby(blanks, lambda b: b["kind"])]}
-            for title, blanks in groups
-            if blanks
-        ],
+        "groups": [{"title": title, "runs": _runs(blanks)} for title, blanks in groups if blanks],
         "words": {
             "name": phrase("Name"),
             "now": phrase("Now"),
@@ -39,22 +32,21 @@ def sheet(game: Game) -> dict[str, Any]:
     }
 
 
-def _own(field: Field) -> str:
-    """The heading of a field that is in no group."""
-    return field.label if field.holds_entries else ""
+def _heading(field: Field) -> str:
+    """What a field goes under. A list that is in no group has a heading of its own."""
+    return field.rule.group or (field.label if field.holds_entries else "")
 
 
-def _blank(game: Game, field: Field) -> Blank:
-    blank = {"kind": field.type, "label": field.label}
-    match field.type:
-        case "fraction":
-            return blank | {"kind": "number"}
-        case "choice":
-            return blank | {"options": [option.label for option in field.options.values()]}
-        case "conditions":
-            names = [condition["name"] for condition in game.spec["conditions"].values()]
-            return blank | {"options": sorted(names, key=alphabetical)}
-        case "list":
-            columns = [{"label": f.label, "wide": f.type == "text"} for f in field.columns.values()]
-            return blank | {"columns": columns, "rows": _ROWS_OF_A_LIST}
-    return blank
+def _runs(blanks: list[Blank]) -> list[list[Json]]:
+    return [list(map(_drawn, run)) for _, run in groupby(blanks, lambda blank: blank.style)]
+
+
+def _drawn(blank: Blank) -> Json:
+    is_sorted = blank.style == "checklist"
+    return {
+        "style": blank.style,
+        "label": blank.label,
+        "options": sorted(blank.options, key=alphabetical) if is_sorted else list(blank.options),
+        "columns": [{"label": each.label, "wide": each.style == "line"} for each in blank.columns],
+        "rows": _ROWS_OF_A_LEDGER,
+    }

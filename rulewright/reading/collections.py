@@ -7,9 +7,9 @@ from pathlib import Path
 from rules_core import RulesError
 from rules_core.collections import PROSE_FIELDS, Collection, CollectionEntry, entries_by_id
 from rules_core.errors import UnknownNameError
+from rules_core.rules import CollectionRule
 from rules_core.sorting import alphabetical
 from rulewright.file_paths import real_path
-from rulewright.format.collections import Collection as CollectionSettings
 from rulewright.names import label_from
 from rulewright.problems import Place, Problem, Problems
 from rulewright.reading.entries import EntryFile, EntryReading, read_entry_file
@@ -27,7 +27,7 @@ class CollectionSource:
 
     collection: Collection
     # What game.yml says of it, and where.
-    settings: CollectionSettings
+    settings: CollectionRule
     place: Place
     # Where each entry starts, and its lines as they are in its file, by the entry's id.
     places: Mapping[str, Place]
@@ -40,7 +40,7 @@ class CollectionSource:
 
 def read_collection(
     id: str,
-    settings: CollectionSettings,
+    settings: CollectionRule,
     document: Document,
     folder: GameFolder,
     earlier: CollectionSource | None = None,
@@ -120,7 +120,7 @@ def check_hidden_fields(
 class _JoinedEntries:
     """The entries of all a collection's files, each with an id of its own."""
 
-    def __init__(self, settings: CollectionSettings):
+    def __init__(self, settings: CollectionRule):
         self._id_field = settings.id
         self.entries: list[CollectionEntry] = []
         self.places: dict[str, Place] = {}
@@ -148,7 +148,7 @@ class _JoinedEntries:
 
 
 def _collection(
-    id: str, settings: CollectionSettings, entries: list[CollectionEntry], labels: dict[str, str]
+    id: str, settings: CollectionRule, entries: list[CollectionEntry], labels: dict[str, str]
 ) -> Collection:
     shown = {name: label for name, label in labels.items() if name not in settings.hide}
     return Collection(
@@ -164,7 +164,7 @@ def _collection(
 
 
 def _check_named_fields(
-    id: str, settings: CollectionSettings, known: list[str], document: Document, problems: Problems
+    id: str, settings: CollectionRule, known: list[str], document: Document, problems: Problems
 ) -> None:
     """Report each field that the settings name, if no entry has it or it can't be used so."""
     named: dict[str, Iterable[str]] = {

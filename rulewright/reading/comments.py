@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from rulewright.problems import AuthorError, Place, Problem
-from rulewright.reading.yaml_file import MAX_DEPTH, Keys
+from rulewright.problems import AuthorError, Keys, Place, Problem
+from rulewright.reading.yaml_file import MAX_DEPTH
 
 _CLOSERS = {"<!--": "-->", "%%": "%%"}
 _NEXT = re.compile(

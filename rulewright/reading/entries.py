@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from rules_core import RulesError
 from rules_core.collections import CollectionEntry, EntryValue, Flag
-from rulewright.format.collections import Collection as CollectionSettings
+from rules_core.rules import CollectionRule
 from rulewright.names import field_name, label_from, slug
-from rulewright.problems import AuthorError, Place, Problem, Problems
+from rulewright.problems import AuthorError, Keys, Place, Problem, Problems
 from rulewright.reading.comments import may_hold_comments, without_comments
 from rulewright.reading.files import tidy
 from rulewright.reading.records import FileRecord, read_records
-from rulewright.reading.yaml_file import MAX_DEPTH, TOO_DEEP, WHOLE_NUMBER, Keys
+from rulewright.reading.yaml_file import MAX_DEPTH, TOO_DEEP, WHOLE_NUMBER
 
 MAX_ID_BYTES = 200
 
@@ -46,7 +46,7 @@ class EntryFile(NamedTuple):
 
 
 def read_entry_file(
-    file: Path, text: str, fingerprint: str, settings: CollectionSettings, earlier: EntryFile | None
+    file: Path, text: str, fingerprint: str, settings: CollectionRule, earlier: EntryFile | None
 ) -> EntryFile:
     """The entries in `text`, which is that of `file`. A faulty record is among the problems.
 
@@ -77,7 +77,7 @@ def _content_of(record: FileRecord) -> str:
         raise AuthorError(Problem(record.place, TOO_DEEP)) from None
 
 
-def _uncommented(record: FileRecord, settings: CollectionSettings) -> FileRecord:
+def _uncommented(record: FileRecord, settings: CollectionRule) -> FileRecord:
     """Raises RulesError for a faulty comment, unless it is in a field that is hidden anyway."""
 
     def refuse(keys: Keys, mistake: str) -> None:
@@ -89,7 +89,7 @@ def _uncommented(record: FileRecord, settings: CollectionSettings) -> FileRecord
 
 
 def _entry(
-    record: FileRecord, settings: CollectionSettings, headings: dict[str, str]
+    record: FileRecord, settings: CollectionRule, headings: dict[str, str]
 ) -> CollectionEntry:
     """The record as an entry. `headings` gains its fields, even if it is then refused."""
     if not isinstance(record.data, dict):

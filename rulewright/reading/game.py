@@ -8,7 +8,6 @@ from pathlib import Path
 
 from rules_core import Game, RulesError
 from rulewright.checks import check_game
-from rulewright.format.game import GameFile
 from rulewright.names import slug
 from rulewright.privacy import Privacy
 from rulewright.problems import LeftOut, Problem, Problems
@@ -20,7 +19,7 @@ from rulewright.reading.collections import (
     read_collection,
 )
 from rulewright.reading.origin import GameFolder, Search
-from rulewright.reading.rules import read_rules
+from rulewright.reading.rules import read_rules, templates_named
 from rulewright.reading.settings import privacy_around
 from rulewright.reading.validation import validate
 from rulewright.reading.yaml_file import Document
@@ -34,10 +33,14 @@ class GameSource:
     """A checked game, and the files that it came from."""
 
     folder: Path
-    model: GameFile
+    # The id that the game has if it sets none.
+    folder_name: str
     game: Game
+    # Where each of the rules was written. The rules themselves are `game.rules`.
     document: Document
     collections: Mapping[str, CollectionSource]
+    # The files that lay out entries, even those of a collection that is left out.
+    templates: list[Path]
     # The entries that are missing from `game`, because they were reported as faulty.
     left_out: frozenset[LeftOut]
     # What was found wrong with the rules, and how they were read. Each collection has its own.
@@ -84,7 +87,7 @@ def read_game(
 
     `earlier`, a result of this function, saves work and changes neither the result nor the
     problems. It is itself returned if no file has changed. If the rules have not, the result
-    shares its `model` and `document`, and each collection whose files have not.
+    shares its `game.rules` and `document`, and each collection whose files have not.
 
     Raises RulesError if the rules can't be read at all.
     """
@@ -116,17 +119,30 @@ def _read(
     """`problems` must start empty, and gains those of the rules alone."""
     searches: list[Search] = []
     document, numbers = read_rules(files, searches, problems)
-    model, left_out = validate(GameFile, document, problems, numbers)
+    rules, left_out = validate(document, problems, numbers)
+    folder_name = _name_of(files.path)
     collections = {
         id: read_collection(id, settings, document, files, earlier.get(id))
-        for id, settings in model.collections.items()
+        for id, settings in rules.collections.items()
     }
     game = Game(
-        model.spec(_name_of(files.path)), [each.collection for each in collections.values()]
+        rules.replace(id=rules.id or folder_name),
+        [each.collection for each in collections.values()],
     )
-    check_game(game, document, problems.knowing(left_out), thorough=thorough)
+    dropped = {section for section, data in document.data.items() if data} - rules.written()
+    incomplete = dropped | {each.section for each in left_out}
+    check_game(game, document, incomplete, problems.knowing(left_out), thorough=thorough)
     return GameSource(
-        files.path, model, game, document, collections, left_out, list(problems), searches, thorough
+        folder=files.path,
+        folder_name=folder_name,
+        game=game,
+        document=document,
+        collections=collections,
+        templates=[files.path / name for name in templates_named(document)],
+        left_out=left_out,
+        rule_problems=list(problems),
+        rule_searches=searches,
+        thorough=thorough,
     )
 
 
@@ -134,7 +150,7 @@ def _has_same_rules(earlier: GameSource, files: GameFolder, thorough: bool) -> b
     return (
         earlier.folder == files.path
         and earlier.thorough == thorough
-        and earlier.game.id == (earlier.model.id or _name_of(files.path))
+        and earlier.folder_name == _name_of(files.path)
         and files.still_gives(earlier.rule_searches)
     )
 
@@ -149,7 +165,7 @@ def _with_current_collections(earlier: GameSource, files: GameFolder) -> GameSou
     if not changed:
         return earlier
     collections = {**earlier.collections, **changed}
-    game = Game(earlier.game.spec, [each.collection for each in collections.values()])
+    game = Game(earlier.game.rules, [each.collection for each in collections.values()])
     return replace(earlier, game=game, collections=collections)
 
 

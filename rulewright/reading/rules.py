@@ -34,6 +34,13 @@ def read_rules(
     return document, _work_out_numbers(document, problems)
 
 
+def templates_named(document: Document) -> list[str]:
+    """Each collection's `template` as it is written, whether or not the collection is valid."""
+    collections = _mapping(document.data, "collections").values()
+    written = (each.get("template") for each in collections if isinstance(each, dict))
+    return [str(name) for name in written if name]
+
+
 def _parse_mapping(text: str, file: Path, problems: Problems) -> Document:
     document = parse_yaml(text, file, problems)
     document.data = {} if document.data is None else document.data

@@ -1,18 +1,17 @@
-"""Checks data against a model, and says what is wrong in an author's terms."""
+"""Checks data against the format, and says what is wrong in an author's terms."""
 
 import copy
-from typing import Any, TypeVar, get_args
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules_core.errors import UnknownNameError
+from rules_core.rules import Rules
 from rules_core.values import Scope
-from rulewright.format.base import Model
-from rulewright.problems import AuthorError, LeftOut, Problems
-from rulewright.reading.yaml_file import Document, Keys
-
-M = TypeVar("M", bound=Model)
+from rulewright.format.validators import keys_at, validate_rules
+from rulewright.problems import AuthorError, Keys, LeftOut, Problems
+from rulewright.reading.yaml_file import Document
 
 _WANTED = {
     "string_type": "text",
@@ -28,9 +27,9 @@ _WANTED = {
 
 
 def validate(
-    model: type[M], document: Document, problems: Problems, numbers: Scope
-) -> tuple[M, frozenset[LeftOut]]:
-    """The model of the data, and the faulty entries that were reported and left out of it.
+    document: Document, problems: Problems, numbers: Scope
+) -> tuple[Rules, frozenset[LeftOut]]:
+    """The rules in the data, and the faulty entries that were reported and left out of them.
 
     Raises AuthorError if leaving entries out can't make the rest valid.
     """
@@ -39,7 +38,7 @@ def validate(
     left_out: set[Keys] = set()
     while True:
         try:
-            valid = model.model_validate(data, context=numbers)
+            valid = validate_rules(data, numbers)
             entries = (keys for keys in left_out if len(keys) == 2)
             return valid, frozenset(LeftOut(str(section), str(id)) for section, id in entries)
         except ValidationError as failure:
@@ -51,7 +50,7 @@ def validate(
             # Once a faulty or misspelt key is dropped, its absence is no news.
             dropped = error["type"] == "missing" and (keys in left_out or keys[:-1] in misspelt)
             if keys not in reported and not dropped:
-                problems.error(document.place(*keys), _explain(model, error, keys))
+                problems.error(document.place(*keys), _explain(error, keys))
             if error["type"] == "extra_forbidden":
                 misspelt.add(keys[:-1])
                 reported.add(keys[:-1])
@@ -83,7 +82,7 @@ def _leave_out(data: Any, keys: Keys) -> None:
         del data[keys[-1]]
 
 
-def _explain(model: type[Model], error: ErrorDetails, keys: Keys) -> str | UnknownNameError:
+def _explain(error: ErrorDetails, keys: Keys) -> str | UnknownNameError:
     name = next((key for key in reversed(keys) if isinstance(key, str)), "")
     match error["type"]:
         case "extra_forbidden" if error["input"] is None and (" " in name or ")" in name):
@@ -92,7 +91,7 @@ def _explain(model: type[Model], error: ErrorDetails, keys: Keys) -> str | Unkno
                 "Put the value in quotes, or give each key a line of its own."
             )
         case "extra_forbidden":
-            return UnknownNameError("key here", name, _keys_at(model, keys[:-1]))
+            return UnknownNameError("key here", name, keys_at(keys[:-1]))
         case "missing":
             return f"`{name}` is missing here."
         case "value_error":
@@ -104,24 +103,3 @@ def _explain(model: type[Model], error: ErrorDetails, keys: Keys) -> str | Unkno
             advice = " Put quotes around text that holds ': ' or starts with [." * colon
             return f"`{name}` must be {_WANTED[kind]}.{advice}"
     return f"`{name}`: {error['msg']}."
-
-
-def _keys_at(model: type[Model], keys: Keys) -> list[str]:
-    """The keys that the mapping at `keys` may have."""
-    annotation: Any = model
-    for key in keys:
-        if isinstance(annotation, type) and issubclass(annotation, Model):
-            fields = {field.alias or name: field for name, field in annotation.model_fields.items()}
-            annotation = fields[str(key)].annotation
-        else:
-            annotation = get_args(annotation)[-1]
-        annotation = _unwrap(annotation)
-    return list(annotation.keys())
-
-
-def _unwrap(annotation: Any) -> Any:
-    """The type inside `X | None` and `Annotated[X, ...]`."""
-    arguments = get_args(annotation)
-    if type(None) in arguments or hasattr(annotation, "__metadata__"):
-        return _unwrap(arguments[0])
-    return annotation

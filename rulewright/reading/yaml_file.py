@@ -8,17 +8,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import yaml
 
-from rulewright.problems import AuthorError, Place, Problem, Problems
+from rulewright.problems import AuthorError, Keys, Place, Problem, Problems
 from rulewright.reading.files import tidy
 
 MAX_DEPTH = 40
 MAX_ALIASED_VALUES = 200_000
-
-Keys: TypeAlias = tuple[str | int, ...]
 
 WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _NOT_MEANT_AS_COMMENT = re.compile(r" +(#(?:[0-9a-fA-F]{6}\b|[0-9]+))")

@@ -112,16 +112,16 @@ def _add_volume(
     if volume.source:
         game = volume.source.game
         # Even the name of a draft may give something away.
-        listed = [name for name in game.spec["pages"] if name not in volume.unpublished]
-        data["rules"] = _json({**game.spec, "pages": listed})
-        credits = {key: game.spec[key] for key in ("source", "licence") if key in game.spec}
+        listed = [name for name in game.rules.pages if name not in volume.unpublished]
+        data["rules"] = _json(game.rules.replace(pages=listed).to_json())
+        named = {"source": game.rules.source, "licence": game.rules.licence}
+        credits = {key: credit.to_json() for key, credit in named.items() if credit}
         for id, listing in volume.collections.items():
             entries = {item.id: item.fields for item in listing.entries.values()}
             site.files[f"{volume.path}{id}/entries.json"] = _json(credits | {"entries": entries})
-        fields = game.spec.get("sheet", {"fields": {}})["fields"].values()
         settings |= {
             "game": game.id,
-            "keepsConditions": any(f["type"] == "conditions" for f in fields),
+            "keepsConditions": game.conditions_field is not None,
         }
     for name, content in data.items():
         site.files[f"{volume.path}{name}.json"] = content
@@ -154,8 +154,8 @@ def _logo(publication: Publication, volume: Volume, problems: Problems) -> str:
     """The game's own logo, or else the site's, or else ours."""
     project = publication.project
     logo, folder, place = project.logo, "", Place(project.root / CONFIG_FILE)
-    if volume.source and volume.source.model.look.logo:
-        logo, folder = volume.source.model.look.logo, volume.path
+    if volume.source and volume.source.game.rules.look.logo:
+        logo, folder = volume.source.game.rules.look.logo, volume.path
         place = volume.source.document.place("look", "logo")
     if logo:
         images = [

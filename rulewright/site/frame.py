@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 from markupsafe import Markup
 
 from macros import templates_of
+from rules_core.rules import Look
 from rulewright.colours import DARK_PAPER, LIGHT_PAPER, legible
-from rulewright.format.game import Look
 from rulewright.pages import Page, Publication, Volume
 from rulewright.pages.markdown import inner_html
 from rulewright.pages.paths import page_path
@@ -34,7 +34,7 @@ class Frame:
     ):
         self._volume = volume
         self._menu = Menu(volume)
-        model = volume.source.model if volume.source else None
+        model = volume.source.game.rules if volume.source else None
         accent = (model.look if model else Look()).accent
         site = publication.volumes[0]
         shared = {

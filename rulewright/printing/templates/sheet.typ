@@ -23,7 +23,7 @@
   grid(columns: (1fr,) * calc.max(calc.ceil(cells.len() / rows), 2), gutter: 2.5mm, ..cells)
 }
 
-#let pool(field) = blank(21mm, {
+#let gauge(field) = blank(21mm, {
   display(12pt, field.label)
   place(bottom, grid(
     columns: (3fr, 2fr),
@@ -50,23 +50,23 @@
 )
 
 #let run(fields) = {
-  let kind = fields.first().kind
-  if kind == "pool" {
-    rows-of(4, fields.map(pool))
-  } else if kind == "number" {
+  let style = fields.first().style
+  if style == "gauge" {
+    rows-of(4, fields.map(gauge))
+  } else if style == "box" {
     rows-of(8, fields.map(field => blank(16mm, caption(field.label))))
-  } else if kind == "text" {
+  } else if style == "line" {
     rows-of(2, fields.map(field => blank(12mm, caption(field.label))))
-  } else if kind == "flag" {
+  } else if style == "tick" {
     block(fields.map(field => box(tick(field.label))).join(h(2em)))
-  } else if kind == "list" {
+  } else if style == "ledger" {
     grid(columns: (1fr,) * calc.min(fields.len(), 2), gutter: 2.5mm, ..fields.map(ledger))
-  } else if kind == "choice" {
+  } else if style == "ticks" {
     for field in fields {
       block((capitals(field.label), ..field.options.map(name => box(tick(name)))).join(h(1.5em)))
     }
   } else {
-    // The line after a condition is for how long it lasts.
+    // A checklist. The line after each item is for a note, such as how long a condition lasts.
     let slot(name) = tick(name) + h(0.4em) + box(width: 1fr, line(length: 100%, stroke: hairline))
     for field in fields { rows-of(4, field.options.map(slot)) }
   }

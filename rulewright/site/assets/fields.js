@@ -1,4 +1,4 @@
-// Reads and writes the forms that rules_core/display/form.py makes.
+// Reads and writes the forms that the classes in rules_core/fields/ make.
 
 import { all, make, on, one } from "./dom.js";
 

@@ -6,7 +6,7 @@ import pytest
 
 import rules_core
 from rules_core import RulesError, TooMuchWorkError
-from rules_core.calculators.situations import Situations
+from rules_core.calculators.joint import JointTable
 
 
 def by_rolling_everything(game, calculator, inputs, sides):
@@ -93,11 +93,11 @@ def test_a_branch_that_is_not_taken_cannot_fail(make_game):
     assert game.odds("c") == by_rolling_everything(game, "c", {}, 3)
 
 
-def test_too_many_situations_are_refused_before_they_are_made(make_game, monkeypatch):
+def test_too_many_rows_are_refused_before_they_are_made(make_game, monkeypatch):
     game = make_game(
         "calculators: {c: {steps: {a: &a {roll: d200}, b: *a, c: *a, all: a * b * c}}}"
     )
-    monkeypatch.setattr(Situations, "beside", lambda *tables: pytest.fail("They were made."))
+    monkeypatch.setattr(JointTable, "beside", lambda *tables: pytest.fail("They were made."))
     with pytest.raises(TooMuchWorkError, match="too many possible rolls"):
         game.odds("c")
     assert game.run("c", dice=[2, 3, 4]).results == {"all": 24}

@@ -56,7 +56,7 @@ def test_a_result_is_hidden_only_if_the_outcome_says_it(table, text_of):
 
 
 def test_adding_up_conditions_says_something_of_each(table, tharsis, text_of):
-    for id in tharsis.conditions.specs:
+    for id in tharsis.conditions:
         assert text_of(calculate(table, "conditions", conditions=[id])["outlook"]) != "You can act"
 
 

@@ -20,8 +20,9 @@ import yaml
 from rules_core.browser import Tab
 from rules_core.calculators.across import numeric_inputs
 from rules_core.dice import faces
-from rulewright.format.base import Model
-from rulewright.format.game import GameFile
+from rules_core.model import key_of
+from rules_core.rules import Rule
+from rulewright.format.validators import title_of, validate_rules, written_attributes
 from rulewright.pages import publish
 from rulewright.printing.editions import editions
 from rulewright.printing.jobs import job_for
@@ -82,7 +83,7 @@ SAMPLES_BY_MODEL = {
     "Effect": {"to": "luck", "if": "harsh"},
     "Example": {"inputs": {"rank": 7}},
     "Fonts": {"text": ["font.ttf"]},
-    "GameFile": {"id": "other"},
+    "Rules": {"id": "other"},
     "Input": {"type": "fraction"},
     "Lookup": {"rows": "other", "columns": "other", "inputs": {"other": 0}},
     "Quantity": {"type": "multiplier"},
@@ -100,31 +101,38 @@ DEFAULTS["list"] = [{}, {}]
 CHANGED_ONLY_TO_BE_REFUSED = {
     "Effect": {"forbid"},
     "Example": {"calculator", "expect"},
-    "GameFile": {"format"},
+    "Rules": {"format"},
     "Quantity": {"type"},
     "Switch": {"id"},
     "Table": {"roll"},
 }
 
 
+def keys_of(kind):
+    return {key_of(name) for name in written_attributes(kind)}
+
+
+def values_of(model):
+    return {key_of(name): getattr(model, name) for name in written_attributes(type(model))}
+
+
 def instances(value, keys=()):
     """Each model within `value`, with the keys that lead to it."""
-    if isinstance(value, Model):
+    if isinstance(value, Rule):
         yield keys, value
-        for name, field in type(value).model_fields.items():
-            yield from instances(getattr(value, name), (*keys, field.alias or name))
+        for key, item in values_of(value).items():
+            yield from instances(item, (*keys, key))
     elif isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from instances(item, (*keys, key))
 
 
-PLACES = list(instances(GameFile.model_validate(copy.deepcopy(WRITTEN), context={"two": 2})))
-MODELS = sorted({type(model) for _, model in PLACES}, key=lambda model: model.__name__)
+PLACES = list(instances(validate_rules(copy.deepcopy(WRITTEN), {"two": 2})))
+MODELS = sorted({type(model) for _, model in PLACES}, key=title_of)
 
 
 def holds_models(model, key):
-    name = next(n for n, field in type(model).model_fields.items() if key in (n, field.alias))
-    return any(instances(getattr(model, name)))
+    return any(instances(values_of(model)[key]))
 
 
 def sample(model, key):
@@ -132,11 +140,11 @@ def sample(model, key):
         return DEFAULTS.get(model.type, 5)
     if key == "numbers":
         return {"two": 3}
-    return (SAMPLES | SAMPLES_BY_MODEL.get(type(model).__name__, {}))[key]
+    return (SAMPLES | SAMPLES_BY_MODEL.get(title_of(type(model)), {}))[key]
 
 
 def accepted(fields):
-    return [(field.accepts(), accepted(field.columns)) for field in fields.values()]
+    return [(each.accepts(), accepted(getattr(each, "columns", {}))) for each in fields.values()]
 
 
 def play(game):
@@ -194,7 +202,7 @@ def test_the_game_holds_every_model():
     def every(model):
         return {model} | {each for inner in model.__subclasses__() for each in every(inner)}
 
-    assert set(MODELS) == every(Model) - {Model}
+    assert set(MODELS) == every(Rule) - {Rule}
 
 
 def variants(kind):
@@ -202,7 +210,7 @@ def variants(kind):
     for keys, model in PLACES:
         if type(model) is not kind:
             continue
-        values = model.model_dump(mode="json", by_alias=True)
+        values = json.loads(json.dumps(values_of(model), default=Rule.to_json))
         for key in values:
             if not holds_models(model, key) and sample(model, key) != values[key]:
                 data = copy.deepcopy(WRITTEN)
@@ -210,7 +218,7 @@ def variants(kind):
                 yield (*keys, key), data
 
 
-@pytest.mark.parametrize("kind", MODELS, ids=lambda model: model.__name__)
+@pytest.mark.parametrize("kind", MODELS, ids=title_of)
 def test_every_key_has_an_effect_or_is_reported(kind, tmp_path, monkeypatch):
     monkeypatch.setattr(faces, "Random", SameEveryTime)
     folder, problems = shutil.copytree(GAME, tmp_path / "game"), Problems()
@@ -231,7 +239,7 @@ def test_every_key_has_an_effect_or_is_reported(kind, tmp_path, monkeypatch):
 
     # A sample that is refused everywhere would prove nothing, so each key must also work somewhere.
     # A key that holds other models works through their keys, and an inherited one in its parent.
-    own = set(kind.keys()) - set(kind.__base__.keys())
+    own = keys_of(kind) - keys_of(kind.__base__)
     models = [model for _, model in PLACES if type(model) is kind]
     unproved = {key for key in own - effective if not any(holds_models(m, key) for m in models)}
-    assert unproved == CHANGED_ONLY_TO_BE_REFUSED.get(kind.__name__, set())
+    assert unproved == CHANGED_ONLY_TO_BE_REFUSED.get(title_of(kind), set())

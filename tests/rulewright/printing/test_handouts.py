@@ -75,8 +75,8 @@ def test_the_sheet_has_a_blank_for_every_field(shipped):
         sheet = shipped[f"{game.id}-sheet.pdf"]
         maximums = game.spec["sheet"]["pools"].values()
         fields = [field for field in game.sheet.inputs.values() if field.name not in maximums]
-        labels = [field.label for field in fields if field.type != "list"]
-        labels += [c.label for f in fields if f.type == "list" for c in f.columns.values()]
+        labels = [field.label for field in fields if field.kind != "list"]
+        labels += [c.label for f in fields if f.kind == "list" for c in f.columns.values()]
         labels += [condition["name"] for condition in game.spec["conditions"].values()]
         assert sheet.lacks(["Name", "Maximum", *labels]) == []
         assert len(sheet.texts) == 1

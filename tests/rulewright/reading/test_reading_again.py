@@ -69,7 +69,7 @@ def test_an_edit_to_the_rules_parses_no_collection_again(write):
     write({"b.yaml": "summary: New"})
     second, _ = read(folder, first)
     old, new = (each.game.collections["spells"].entries["zap"] for each in (first, second))
-    assert (second.model.summary, new is old) == ("New", True)
+    assert (second.game.rules.summary, new is old) == ("New", True)
 
 
 def test_an_entry_changes_with_the_anchor_that_it_copies(write):
@@ -95,7 +95,7 @@ def test_an_edit_that_keeps_the_time_and_size_is_noticed(write, name):
     before = (folder / name).stat()
     write({name: "summary: New"})
     os.utime(folder / name, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert read(folder, first)[0].model.summary == "New"
+    assert read(folder, first)[0].game.rules.summary == "New"
 
 
 def test_a_quick_read_does_not_stand_in_for_a_thorough_one(write):

@@ -1,20 +1,28 @@
 """Calculators, their steps, and the worked examples that run them."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from rules_core.rules.inputs import InputRule
+from rules_core.rules.printing import Lookup
+from rules_core.rules.syntax import (
+    FormulaText,
+    Id,
+    Limits,
+    LiveText,
+    Name,
+    OneOrMore,
+    Rule,
+    Syntax,
+    Text,
+)
 
-from rulewright.format.base import Formula, Id, LiveText, Model, Name, OneOrMore, Text
-from rulewright.format.inputs import Input, name_inputs
-from rulewright.format.printing import Lookup
 
-
-class Alternative(Model):
+class Alternative(Rule):
     """One of several texts. The first whose `if` holds, or that has none, is used."""
 
     shorthand = "then"
 
-    if_: Formula | None = Field(None, alias="if")
+    if_: FormulaText | None = None
     """When this one is used."""
     then: LiveText
     """The text, in which `{{ a formula }}` is worked out."""
@@ -22,15 +30,12 @@ class Alternative(Model):
     """For an outcome: how it is for the player, which colours it."""
 
 
-Alternatives = Annotated[list[Alternative], OneOrMore()]
-
-
-class Term(Model):
+class TermRule(Rule):
     """One part of a sum or a product."""
 
     shorthand = "value"
 
-    value: Formula | None = None
+    value: FormulaText | None = None
     """Its amount."""
     label: LiveText | None = None
     """What the working calls it. A bare input or step lends its own label."""
@@ -38,43 +43,39 @@ class Term(Model):
     """Instead of a value: the quantity that conditions change."""
     of: Name = "conditions"
     """With `effects`: the input that holds the conditions."""
-    if_: Formula | None = Field(None, alias="if")
+    if_: FormulaText | None = None
     """The term counts only when this holds."""
 
-    @model_validator(mode="after")
-    def _one_kind(self) -> Self:
-        return self.one_of({"value": "label", "effects": "of"}, common="if")
 
-
-class Band(Model):
+class Band(Rule):
     """One named result. The first whose `if` holds, or that has none, is the step's value."""
 
     shorthand = "label"
 
     label: Text
     """What the player sees."""
-    if_: Formula | None = Field(None, alias="if")
+    if_: FormulaText | None = None
     """When this band applies."""
 
 
-class Step(Model):
+class StepRule(Rule):
     """One named value. It can read the inputs, the game's numbers and the steps above it."""
 
     shorthand = "value"
 
     label: Text | None = None
     """What the answer calls it. A step with no label is not shown."""
-    value: Formula | None = None
+    value: FormulaText | None = None
     """A formula."""
-    roll: Alternatives | None = None
+    roll: OneOrMore[Alternative] | None = None
     """Dice, whose total is the value. `{{ a formula }}` may give the count, sides or target."""
-    pool: Alternatives | None = None
+    pool: OneOrMore[Alternative] | None = None
     """Dice to `ask` about."""
     ask: dict[Name, LiveText] = {}
     """Named questions for a `pool`: `highest`, `lowest`, `total`, `matching` or `count >= 5`."""
-    sum: Annotated[list[Term], Field(min_length=1), OneOrMore()] | None = None
+    sum: Annotated[list[TermRule], Limits(fewest=1), Syntax.ONE_OR_MORE] | None = None
     """Terms to add, each named in the working. With `each`: the one formula to add up."""
-    product: Annotated[list[Term], Field(min_length=1)] | None = None
+    product: Annotated[list[TermRule], Limits(fewest=1)] | None = None
     """Terms to multiply, each named in the working."""
     effects: Name | None = None
     """A quantity, as the conditions leave it."""
@@ -84,99 +85,71 @@ class Step(Model):
     """Named results to choose between."""
     table: Id | None = None
     """A table to look a row up in."""
-    at: Formula | None = None
+    at: FormulaText | None = None
     """With `table`: the number to look up."""
     column: Text | None = None
     """With `table`: the heading of the column to read. Left out, the second."""
     use: Id | None = None
     """Another calculator. Inputs of the same name are handed on, and `step.result` reads it."""
-    with_: dict[Name, Formula] = Field({}, alias="with")
+    with_: dict[Name, FormulaText] = {}
     """With `use`: formulas for its inputs."""
     prefix: str | None = None
     """With `use`: hand on the inputs whose names start with this, such as `a_`."""
     quiet: bool = False
     """With `use`: leave its working out of the answer."""
-    each: Formula | None = None
+    each: FormulaText | None = None
     """A list to go through. Each entry is `it`, and the results of `use` are `used`."""
-    where: Formula | None = None
+    where: FormulaText | None = None
     """With `each`: count only the entries for which this holds."""
     heading: LiveText | None = None
     """With `each` and `use`: show the working for each entry, under these words."""
-    any: Formula | None = None
+    any: FormulaText | None = None
     """With `each`: whether this holds for any entry."""
-    if_: Formula | None = Field(None, alias="if")
+    if_: FormulaText | None = None
     """The step is reached only when this holds. A step not reached rolls no dice."""
-    else_: Formula | None = Field(None, alias="else")
+    else_: FormulaText | None = None
     """Its value when it is not reached. Left out, it is empty."""
-    say: Alternatives = []
+    say: OneOrMore[Alternative] = []
     """A line of working, or what follows a sum's. It can read the step's own value."""
 
-    @model_validator(mode="after")
-    def _one_kind(self) -> Self:
-        kinds = {
-            "each": f"where use with prefix heading {'any' if self.any else 'sum!'}",
-            "use": "with prefix quiet",
-            "pool": "ask!",
-            "table": "at! column",
-            "effects": "of",
-        }
-        plain = dict.fromkeys(["value", "roll", "sum", "product", "bands"], "")
-        self.one_of(kinds | plain, common="label if else say")
-        if (
-            self.each
-            and self.sum is not None
-            and [term.written() for term in self.sum] != [{"value"}]
-        ):
-            raise ValueError("With `each`, `sum` is one formula.")
-        return self
 
-
-class Calculator(Model):
+class CalculatorRule(Rule):
     """A rule that can be run: inputs, steps and results."""
 
     title: Text = ""
     """Its heading. Left out, it is made from the calculator's id."""
     summary: Text | None = None
     """A line under the heading."""
-    inputs: dict[Name, Input] = {}
+    inputs: dict[Name, InputRule] = {}
     """What the player gives, in the order of the form."""
-    steps: dict[Name, Step]
+    steps: dict[Name, StepRule]
     """What is worked out, in order."""
-    results: Annotated[list[Name], OneOrMore()] = []
+    results: OneOrMore[Name] = []
     """The steps that make the answer. Left out, the last step."""
-    odds: Annotated[list[Name], OneOrMore()] = []
+    odds: OneOrMore[Name] = []
     """The results whose odds are charted. Left out, the last result."""
-    outcome: Alternatives = []
+    outcome: OneOrMore[Alternative] = []
     """The answer in words."""
-    notes: Annotated[list[Id], OneOrMore()] = []
+    notes: OneOrMore[Id] = []
     """The rulings and gaps that it rests on."""
-    lookup: Annotated[list[Lookup], OneOrMore()] = []
+    lookup: OneOrMore[Lookup] = []
     """The tables that stand for it in print."""
     gathered: bool = True
     """Whether the game's page of calculators shows it. Say no for one that only serves others."""
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if not self.steps:
-            raise ValueError("A calculator needs at least one step.")
-        name_inputs(self.inputs)
-        self.results = self.results or [list(self.steps)[-1]]
-        self.odds = self.odds or self.results[-1:]
-        return self
 
-
-class Example(Model):
+class Example(Rule):
     """A worked example. One that disagrees with the rules stops the build."""
 
     title: Text | None = None
     """Its heading. Left out, the calculator's."""
     calculator: Id
     """The calculator that it runs."""
-    inputs: dict[str, Any] = {}
+    inputs: dict[str, object] = {}
     """The inputs that differ from their defaults."""
     switches: dict[Name, bool] = {}
     """The switches that differ from their defaults."""
-    dice: Annotated[list[int], OneOrMore()] | None = None
+    dice: OneOrMore[int] | None = None
     """The faces, in the order rolled. Left out where dice are needed, it shows the odds."""
-    expect: dict[Name, Any] = {}
+    expect: dict[Name, object] = {}
     """The results that the story around it relies on."""

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rules_core.calculators.answer import Answer
 from rules_core.calculators.calculator import Calculator
-from rules_core.calculators.odds import Forecast, Odds
-from rules_core.calculators.run import Answer, Run
+from rules_core.calculators.odds import Forecast, OddsRunner
+from rules_core.calculators.run import RollRunner
 from rules_core.dice import TableFaces
 from rules_core.display.answer import answer_html
 from rules_core.display.odds import odds_html
@@ -15,7 +16,7 @@ from rules_core.values import Record, Scope
 from rules_core.wording import Saying
 
 
-class Outlook(NamedTuple):
+class AnswerPreview(NamedTuple):
     html: Html
     # The inputs, and the steps that no roll can change.
     certain: Scope
@@ -23,27 +24,31 @@ class Outlook(NamedTuple):
     answer: Answer | None = None
 
 
-def outlook_of(
+def preview_of(
     calculator: Calculator,
     inputs: Record,
     switches: Mapping[str, object],
     sources: Mapping[str, str],
-) -> Outlook:
-    """`sources` says where inputs came from, such as a character's sheet, for the working."""
+) -> AnswerPreview:
+    """The answer if these inputs reach no dice, or else the odds, or else why there are none.
+
+    `sources` says where inputs came from, such as a character's sheet, for the working.
+    Raises RulesError if a step fails.
+    """
     try:
-        answer = Run(calculator.game, switches, TableFaces([])).answer(calculator, inputs, sources)
-        return Outlook(answer_html(calculator, answer), answer.values, answer)
+        answer = RollRunner(calculator, switches, TableFaces([])).answer(inputs, sources)
+        return AnswerPreview(answer_html(calculator, answer), answer.values, answer)
     except DiceNeededError:
-        pass  # It rolls dice, so its outlook is their odds.
+        pass  # It rolls dice, so only its odds can be shown.
     try:
-        forecast = Odds(calculator.game, switches).forecast(calculator, inputs)
+        forecast = OddsRunner(calculator, switches).forecast(inputs)
     except TooMuchWorkError as error:
-        return Outlook(tag("p.rw-hint", str(error), data_is="hint"), inputs)
-    return Outlook(_forecast_html(calculator, forecast), forecast.certain)
+        return AnswerPreview(tag("p.rw-hint", str(error), data_is="hint"), inputs)
+    return AnswerPreview(_forecast_html(calculator, forecast), forecast.certain)
 
 
-def outlook_html(calculator: Calculator, inputs: Record, switches: Mapping[str, object]) -> Html:
-    return outlook_of(calculator, inputs, switches, {}).html
+def preview_html(calculator: Calculator, inputs: Record, switches: Mapping[str, object]) -> Html:
+    return preview_of(calculator, inputs, switches, {}).html
 
 
 def _forecast_html(calculator: Calculator, forecast: Forecast) -> Html:

@@ -1,0 +1,85 @@
+"""The steps that roll dice."""
+
+from collections.abc import Callable
+
+from rules_core.dice import Expression, find_dice, parse, parse_question
+from rules_core.errors import RulesError
+from rules_core.rules import StepRule, present
+from rules_core.rules.syntax import Companions
+from rules_core.shapes import Shape
+from rules_core.steps.review import StepReview
+from rules_core.steps.runner import Runner, Spread
+from rules_core.steps.step import Step, StepContext
+from rules_core.values import Scope, Value
+from rules_core.wording import Alternatives
+
+
+class RollStep(Step):
+    """The total of some dice, which are the first of its alternatives that applies."""
+
+    key = "roll"
+    has_dice = True
+    may_use_dice = True
+
+    def __init__(self, name: str, rule: StepRule, context: StepContext):
+        super().__init__(name, rule, context)
+        self.dice = present(rule.pool if rule.roll is None else rule.roll)
+        self._choose_dice = Alternatives(self.dice)
+        self.formulas += self._choose_dice.formulas
+
+    def _expression(self, scope: Scope) -> Expression:
+        chosen = self._choose_dice(scope, str)  # A choice goes into dice as its id, not its label.
+        if chosen is None:
+            raise RulesError(f"None of the dice in '{self.name}' apply. Give the last no `if`.")
+        return parse(chosen.text)
+
+    def _work_out(self, scope: Scope, runner: Runner) -> Value | Spread:
+        return runner.roll(self._expression(scope), self.label)
+
+    def _check(self, review: StepReview) -> Shape:
+        review.alternatives(self.dice, self.key)
+        for index, text in enumerate(each.then for each in self.dice):
+            if text in review.names and not list(find_dice(text)):
+                advice = f'To roll the dice that it names, write "{{{{ {text} }}}}".'
+                review.error(advice, self.key, index)
+            else:
+                _check_notation(review, parse, text, self.key, index)
+        return Shape()
+
+
+class PoolStep(RollStep):
+    """A record of the answers to questions about one roll, such as its highest die."""
+
+    key = "pool"
+
+    def __init__(self, name: str, rule: StepRule, context: StepContext):
+        super().__init__(name, rule, context)
+        self._questions = {name: self._template(text) for name, text in rule.ask.items()}
+
+    @classmethod
+    def companions(cls, rule: StepRule) -> Companions:
+        return Companions(required=("ask",))
+
+    def _work_out(self, scope: Scope, runner: Runner) -> Value | Spread:
+        questions = {
+            name: parse_question(text(scope, str)) for name, text in self._questions.items()
+        }
+        return runner.pool(self._expression(scope), questions, self.label)
+
+    def _check(self, review: StepReview) -> Shape:
+        super()._check(review)
+        for name, text in self.rule.ask.items():
+            review.template(text, "ask", name)
+            _check_notation(review, parse_question, text, "ask", name)
+        return Shape("record", dict.fromkeys(self.rule.ask, Shape()))
+
+
+def _check_notation(
+    review: StepReview, read: Callable[[str], object], text: str, *keys: str | int
+) -> None:
+    if "{{" in text:
+        return  # It can be read only once its formulas are worked out.
+    try:
+        read(text)
+    except RulesError as error:
+        review.error(error, *keys)
