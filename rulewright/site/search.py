@@ -12,7 +12,7 @@ _UNSEARCHED = {"form", "script", "style", "summary", "template", "h1"}
 _INLINE = {"a", "b", "button", "code", "em", "i", "span", "strong", "sub", "sup"}
 
 
-class Record(NamedTuple):
+class SearchRecord(NamedTuple):
     """Written as a JSON list, in this order. Where several match equally well, the first wins."""
 
     title: str
@@ -23,11 +23,11 @@ class Record(NamedTuple):
     text: str
 
 
-def search_records(volume: Volume) -> list[Record]:
+def search_records(volume: Volume) -> list[SearchRecord]:
     return [*_entries(volume), *(record for page in volume.pages for record in _sections(page))]
 
 
-def _entries(volume: Volume) -> Iterator[Record]:
+def _entries(volume: Volume) -> Iterator[SearchRecord]:
     phrase, pages = volume.phrase, {page.path: page for page in volume.pages}
     kinds = {
         "condition": phrase("Condition"),
@@ -46,22 +46,22 @@ def _entries(volume: Volume) -> Iterator[Record]:
         home = pages[entry.address].body if entry.address in pages else cards.get(entry.key)
         text = "" if home is None else " ".join(part for _, part in _parts(home))
         context = kinds.get(entry.kind) or volume.collections[entry.kind].title
-        yield Record(entry.name, entry.aliases, entry.address, context, text.strip())
+        yield SearchRecord(entry.name, entry.aliases, entry.address, context, text.strip())
 
 
-def _sections(page: Page) -> Iterator[Record]:
+def _sections(page: Page) -> Iterator[SearchRecord]:
     # An author's own dice.md has the role of the tool that follows it, and is rules all the same.
     if page.role == "prose" or (page.text and page.role not in ("entry", "glossary", "rulings")):
         for heading, text in _parts(page.body):
             if heading is None:
-                yield Record(page.title, [], page.path, "", text)
+                yield SearchRecord(page.title, [], page.path, "", text)
             else:
                 anchor = f"#{heading.get('id')}" if heading.get("id") else ""
-                yield Record(
+                yield SearchRecord(
                     heading.text_content().strip(), [], page.path + anchor, page.title, text
                 )
     elif page.role != "entry":
-        yield Record(page.title, [], page.path, "", page.description)
+        yield SearchRecord(page.title, [], page.path, "", page.description)
 
 
 def _parts(body: HtmlElement) -> list[tuple[HtmlElement | None, str]]:
