@@ -9,7 +9,6 @@ nav:
   - guide/index.md
   - guide/playing.md
   - guide/tutorial.md
-  - guide/games.md
   - guide/pages.md
   - guide/calculators.md
   - guide/dice.md

@@ -25,9 +25,9 @@ from rules_core.html import tag
 from rulewright.fonts import print_fonts
 from rulewright.pages import publish
 from rulewright.printing.book import book_pages
-from rulewright.printing.press import make, pdfs_of
+from rulewright.printing.pdfs import make_pdfs, pdfs_of
 from rulewright.problems import Problems
-from rulewright.site.config import project_from, read_config
+from rulewright.reading.project import read_project
 
 STYLE = """
 @page { size: A4; margin: 23mm 18mm 21mm;
@@ -50,7 +50,7 @@ FACES = {"Text": "SourceSans3", "Headings": "Alegreya"}
 
 
 def with_rulewright(publication):
-    [book] = make(publication, pdfs_of(publication)[:1], Problems())
+    [book] = make_pdfs(publication, pdfs_of(publication)[:1], Problems())
     return book.file
 
 
@@ -94,7 +94,7 @@ def with_weasyprint(publication, style="", **options):
 
 def measure(setter, project):
     """CPU seconds, the process's peak megabytes, and the book's pages."""
-    publication = publish(project_from(read_config(project)), Problems())
+    publication = publish(read_project(project, Problems()), Problems())
     start = time.process_time()
     file = setter(publication)
     seconds = time.process_time() - start

@@ -5,14 +5,15 @@ python -m benchmarks.build CORPUS_FOLDER
 
 import json
 import shutil
-import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from urllib.request import urlopen
 
 import yaml
 from playwright.sync_api import sync_playwright
@@ -142,6 +143,54 @@ def compare_builds(corpus, scratch):
         )
 
 
+@contextmanager
+def serving(project):
+    """Gives the address at which `rulewright serve` shows the project."""
+    command = [*RULEWRIGHT, "serve", "--address", "127.0.0.1:0"]
+    with subprocess.Popen(command, cwd=project, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(line for line in server.stderr if "Serving on" in line).split()[-1]
+        finally:
+            server.terminate()
+
+
+def time_rebuilds(srd):
+    """From saving a file of the SRD to being served the change, beside a whole build."""
+    whole = min(_seconds_to_build(srd) for _ in range(RUNS))
+    edits = {
+        "A paragraph": ("combat/cover.md", "\n\n", "combat/cover/"),
+        "A heading of a long page": ("adventuring/traps.md", "\n## ", "adventuring/traps/"),
+        "A spell's text": ("spells.json", '"A bright streak ', "spells/fireball/"),
+        "A monster's text": ("monsters.json", '"The aboleth can ', "monsters/aboleth/"),
+        "A condition's text": ("game.yml", "- A poisoned ", "glossary/"),
+        "A spell's name": ("spells.json", '"name": "', "spells/"),
+        "The spells' template": ("spell.md", "**Range** ", "spells/fireball/"),
+    }
+    print(f"\n| Editing the SRD | Median seconds | Share of a {whole:.2f} s build |\n|---|--:|--:|")
+    with serving(srd) as origin:
+        for name, (file, before, path) in edits.items():
+            seconds = median(_rebuilds(srd / "docs" / "srd" / file, before, origin + path))
+            print(f"| {name} | {seconds:.3f} | 1/{whole / seconds:.0f} |")
+
+
+def _seconds_to_build(project):
+    shutil.rmtree(project / "site", ignore_errors=True)
+    start = time.perf_counter()
+    subprocess.run(BUILD, cwd=project, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def _rebuilds(file, before, address):
+    text = file.read_text("utf-8")
+    for number in range(EDITS):
+        time.sleep(0.5)
+        start = time.perf_counter()
+        file.write_text(text.replace(before, f"{before}Edit{number} ", 1), "utf-8")
+        with urlopen(address) as reply:
+            assert f"Edit{number}".encode() in reply.read(), address
+        yield time.perf_counter() - start
+
+
 def time_edits(scratch):
     """From saving a file of this repository's site to seeing the change in Chromium."""
     project = scratch / "own"
@@ -153,21 +202,13 @@ def time_edits(scratch):
         "A page of One Hero": ("one-hero/rolling.md", "\n# ", "one-hero/rolling/"),
         "One Hero's data": ("one-hero/game.yml", "\ntitle: ", "one-hero/"),
     }
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
-    command = [*RULEWRIGHT, "serve", "--address", address]
-    server = subprocess.Popen(command, cwd=project, stderr=subprocess.PIPE, text=True)
     print("\n| From an edit to the browser | Median seconds | Slowest |\n|---|--:|--:|")
-    try:
-        next(line for line in server.stderr if "Serving on" in line)
-        with sync_playwright() as playwright:
-            tab = playwright.chromium.launch(**launch_options()).new_page()
-            for name, (file, before, path) in edits.items():
-                tab.goto(f"http://{address}/{path}")
-                times = list(_edit(tab, project / "docs" / file, before))
-                print(f"| {name} | {median(times):.2f} | {max(times):.2f} |")
-    finally:
-        server.terminate()
+    with serving(project) as origin, sync_playwright() as playwright:
+        tab = playwright.chromium.launch(**launch_options()).new_page()
+        for name, (file, before, path) in edits.items():
+            tab.goto(origin + path)
+            times = list(_edit(tab, project / "docs" / file, before))
+            print(f"| {name} | {median(times):.2f} | {max(times):.2f} |")
 
 
 def _edit(tab, file, before):
@@ -183,4 +224,5 @@ def _edit(tab, file, before):
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         compare_builds(sys.argv[1], Path(scratch))
+        time_rebuilds(Path(scratch, "srd"))
         time_edits(Path(scratch))

@@ -20,7 +20,7 @@ from markdown_it import MarkdownIt
 from rulewright.pages import publish
 from rulewright.pages.markdown import parse_html
 from rulewright.problems import Problems
-from rulewright.site.config import project_from, read_config
+from rulewright.reading.project import read_project
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
@@ -229,7 +229,7 @@ def published(project):
     """A project's pages, and its problems."""
 
     problems = Problems()
-    return publish(project_from(read_config(project)), problems), list(problems)
+    return publish(read_project(project, Problems()), problems), list(problems)
 
 
 def _list_depths(body):

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rules_core import RulesError
+
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
@@ -18,6 +20,13 @@ class Patterns:
     def match(self, name: str) -> bool:
         """`name` is a path from the pages' folder. Raises ValueError if a line can't be read."""
         return bool(self.lines) and self._spec.match_file(unicodedata.normalize("NFC", name))
+
+    def require_readable(self) -> None:
+        """Raises RulesError if a line is no pattern."""
+        try:
+            self.match("")
+        except ValueError as error:
+            raise RulesError(f"A pattern can't be read: {error}.") from None
 
     @cached_property
     def _spec(self) -> "GitIgnoreSpec":

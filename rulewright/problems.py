@@ -1,5 +1,6 @@
 """An author's mistakes, collected so that one run reports them all."""
 
+import sys
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
@@ -162,3 +163,10 @@ class Problems:
         """Raise an AuthorError with every problem, warnings too, if they are `fatal`."""
         if self.fatal(strict):
             raise AuthorError(*self)
+
+
+def report(problems: Problems, strict: bool = False) -> None:
+    """Print the warnings to standard error, or raise AuthorError if the problems are fatal."""
+    problems.raise_if_fatal(strict)
+    for problem in problems:
+        print(problem, file=sys.stderr)

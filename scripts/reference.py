@@ -10,7 +10,7 @@ from macros import MACRO_NAMES, GameMacros
 from macros.collections import CollectionMacros
 from rules_core.model import Json
 from rulewright.format.schema import rules_schema
-from rulewright.pages.writer import Writer
+from rulewright.pages.templates import Expander
 from rulewright.phrases import PHRASES_FILE
 
 ROOT = Path(__file__).parents[1]
@@ -85,7 +85,7 @@ def _kind(schema: Json) -> str:
 def _macros() -> Iterator[str]:
     yield "| Macro | Gives |\n|---|---|"
     of_the_game = [getattr(GameMacros, name) for name in MACRO_NAMES]
-    for macro in [*of_the_game, CollectionMacros.collection, Writer.listing]:
+    for macro in [*of_the_game, CollectionMacros.collection, Expander.listing]:
         _, *parameters = inspect.signature(macro).parameters.values()
         written = ", ".join(str(each.replace(annotation=each.empty)) for each in parameters)
         yield f"| `{macro.__name__}({written})` | {_one_line(macro.__doc__ or '')} |"

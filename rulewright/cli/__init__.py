@@ -59,8 +59,9 @@ def parser() -> ArgumentParser:
     build = command("build", "publishing", "Write the site, with its PDFs, to site/.")
     for each in (check, build):
         each.add_argument("--strict", action="store_true", help="treat warnings as errors")
-    serve = command("serve", "publishing", "Show the site, and reload it on every change.")
-    serve.add_argument("--address", default="127.0.0.1:8000", help="default: %(default)s")
+    build.add_argument("--zip", metavar="FILE", help="write one archive instead, as for itch.io")
+    serve = command("serve", "serve", "Show the site, and reload it on every change.")
+    serve.add_argument("--address", help="default: 127.0.0.1:8000")
     pdf = command("pdf", "pdf", "Write the PDFs alone.")
     pdf.add_argument("games", nargs="*", metavar="GAME", help="default: every game")
     pdf.add_argument("--output", default="pdf", metavar="FOLDER", help="default: %(default)s")

@@ -5,26 +5,25 @@ from argparse import Namespace
 from pathlib import Path, PurePosixPath
 
 from rules_core.errors import UnknownNameError
-from rulewright.cli.publishing import report
 from rulewright.file_paths import real_path
 from rulewright.output import Delivery
 from rulewright.pages import Publication, Volume, publish
-from rulewright.printing.press import make, pdfs_of
-from rulewright.problems import Problems
-from rulewright.site.config import project_from, read_config
-from rulewright.site.downloads import extent
+from rulewright.printing.pdfs import make_pdfs, pdfs_of
+from rulewright.problems import Problems, report
+from rulewright.reading.project import read_project
+from rulewright.site.downloads import extent_of
 
 
 def pdf(options: Namespace) -> None:
-    config, problems = read_config(Path()), Problems()
-    project, folder = project_from(config), Path(options.output)
+    problems = Problems()
+    project, folder = read_project(Path(), problems), Path(options.output)
     with Delivery(project, folder, "pdf", shared=True) as delivery:
         publication = publish(project, problems)
         problems.raise_if_fatal()
         games = _chosen(publication, options.games)
         wanted = [each for each in pdfs_of(publication) if each.volume in games]
-        made = list(make(publication, wanted, problems))
-        report(problems, config.strict)
+        made = list(make_pdfs(publication, wanted, problems))
+        report(problems, project.strict)
         for each in made:
             (delivery.staging / each.path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(each.file, delivery.staging / each.path)
@@ -35,7 +34,7 @@ def pdf(options: Namespace) -> None:
             remade = {PurePosixPath(game.path) for game in games}
             delivery.finish(keep=lambda path: PurePosixPath(path).parent not in remade)
     for each in made:
-        print(f"{folder / each.path}  ({extent(each)})")
+        print(f"{folder / each.path}  ({extent_of(each)})")
     if not made:
         print("There are no PDFs to make. A game chooses its own under `print: pdfs`.")
 

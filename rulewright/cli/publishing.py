@@ -1,55 +1,58 @@
-"""`rulewright check`, `build`, `serve` and `export`."""
+"""`rulewright check`, `build` and `export`."""
 
-import logging
 import os
-import sys
 from argparse import Namespace
 from pathlib import Path
 
+from rulewright.cache import write_whole
 from rulewright.file_paths import shown_path
 from rulewright.output import Delivery
-from rulewright.pages import publish
-from rulewright.problems import Problems
-from rulewright.site import build as builder
-from rulewright.site import export as exporter
-from rulewright.site.assemble import assemble, make_site
-from rulewright.site.config import project_from, read_config
+from rulewright.problems import Place, Problems, report
+from rulewright.reading.project import read_project
+from rulewright.site import archive
+from rulewright.site.addresses import PageEnding
+from rulewright.site.build import Builder
+from rulewright.site.build import build as build_folder
+from rulewright.site.export import export as write_export
 
 
 def check(options: Namespace) -> None:
-    config, problems = read_config(Path()), Problems()
-    publication = publish(project_from(config), problems)
-    assemble(publication, problems, offline=False)
-    report(problems, options.strict or config.strict)
-    pages = sum(len(volume.pages) for volume in publication.volumes)
-    print(f"Checked {pages} pages: no errors.")
+    problems = Problems()
+    project = read_project(Path(), problems)
+    site = Builder().site(project, problems, prints_now=False)
+    report(problems, options.strict or project.strict)
+    print(f"Checked {len(site.pages)} pages: no errors.")
 
 
 def build(options: Namespace) -> None:
-    folder = builder.build(Path(), strict=options.strict)
-    print(f"Built {shown_path(folder)}{os.sep}")
+    if options.zip:
+        _build_zip(Path(options.zip), options.strict)
+        print(f"Built {shown_path(Path(options.zip))}")
+    else:
+        print(f"Built {shown_path(build_folder(Path(), strict=options.strict))}{os.sep}")
 
 
-def serve(options: Namespace) -> None:
-    logging.basicConfig(format="%(message)s")
-    builder.serve(Path(), options.address)
+def _build_zip(file: Path, strict: bool) -> None:
+    archive.require_replaceable(file)
+    problems = Problems()
+    project = read_project(Path(), problems)
+    # Neither itch.io nor a disk gives the index.html of a folder when asked for the folder.
+    ending: PageEnding = "/index.html" if project.links_to_folders else ".html"
+    site = Builder().site(project, problems, ending=ending)
+    if warning := archive.too_many_files(site):
+        problems.warn(Place(file), warning)
+    report(problems, strict or project.strict)
+    write_whole(file, archive.zipped(site))
 
 
 def export(options: Namespace) -> None:
-    config, problems = read_config(Path()), Problems()
-    project, folder = project_from(config), Path(options.folder)
+    problems = Problems()
+    project, folder = read_project(Path(), problems), Path(options.folder)
     with Delivery(project, folder, "export") as delivery:
-        site = make_site(project, problems, offline=False)
-        report(problems, config.strict)
-        exporter.export(site, project, config, delivery.staging)
+        site = Builder().site(project, problems)
+        report(problems, project.strict)
+        write_export(site, project, delivery.staging)
         delivery.finish()
     print(f"Exported {folder}{os.sep}. Run `mkdocs build` or `zensical build` there.")
     if (folder / "site").is_dir():
         print(f"Until you do, {folder / 'site'}{os.sep} holds the pages of an earlier export.")
-
-
-def report(problems: Problems, strict: bool = False) -> None:
-    """Print the warnings, or stop with every problem if any is fatal."""
-    problems.raise_if_fatal(strict)
-    for problem in problems:
-        print(problem, file=sys.stderr)

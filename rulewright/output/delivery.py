@@ -80,7 +80,8 @@ class Delivery:
     def _refuse_sources(self) -> None:
         folder, project = self._folder, self._project
         root, docs = real_path(project.root), real_path(project.docs)
-        sources = [docs, *map(real_path, project.theme_folders)]
+        theme = project.theme.custom_folder
+        sources = [docs, real_path(theme)] if theme else [docs]
         holds_sources = any(each.is_relative_to(folder) for each in [root, *sources])
         if holds_sources or (folder / GAME_FILE).exists():
             raise RulesError(f"'{self._name}' holds a game's sources. Choose another folder.")

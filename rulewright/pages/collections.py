@@ -1,67 +1,101 @@
 """A collection's pages: its list, and one for each entry."""
 
-from collections.abc import Callable
+from functools import partial
 
 from macros.collections import CollectionMacros
 from rules_core.collections import Collection, CollectionEntry
-from rules_core.html import Html, join, tag
-from rulewright.pages.markdown import parse_html
-from rulewright.pages.meanings import add_meanings
-from rulewright.pages.page import Entry, Page
+from rules_core.html import Html, tag
+from rulewright.pages.page import Entry, WrittenPage
 from rulewright.pages.writer import Writer
-from rulewright.problems import Problems
 from rulewright.progress import progress
 from rulewright.project import GAME_FILE
-from rulewright.reading.collections import CollectionSource
 from rulewright.reading.files import find_file_to_show, read_page
 from rulewright.reading.game import GameSource
 
-Layout = Callable[[Collection, CollectionEntry], Html]
 
+def add_collection(writer: Writer, source: GameSource, id: str, macros: CollectionMacros) -> None:
+    """Add the list of one of the game's collections, followed by its entries."""
+    volume, memory, rules = writer.volume, writer.tools.memory, source.game.rules
+    origin, settings, path = source.collections[id], rules.collections[id], f"{volume.path}{id}/"
+    collection = origin.collection
+    # An entry's text is not in the list, so editing it leaves the list as it was.
+    listed = [
+        (each.id, each.name, [each.fields.get(name) for name in _listed_fields(collection)])
+        for each in collection.entries.values()
+    ]
+    table = memory.recall(
+        ("list", path),
+        (collection._replace(entries=None), repr(listed), rules.words),  # type: ignore[arg-type]
+        lambda: macros.collection(id),
+    )
+    title, data_file = settings.title, source.folder / GAME_FILE
+    list_page = WrittenPage(
+        path, title, tag("h1", title), table, data_file, role="list", description=settings.summary
+    )
+    after_list = writer.add_generated(list_page, "collection", id) + 1
 
-def add_collection(
-    writer: Writer,
-    source: GameSource,
-    collection: CollectionSource,
-    macros: CollectionMacros,
-    problems: Problems,
-) -> None:
-    volume, listing = writer.volume, collection.collection
-    model, path = source.game.rules.collections[listing.id], f"{volume.path}{listing.id}/"
-    body = parse_html(join(tag("h1", model.title), macros.collection(listing.id)))
-    list_page = Page(path, model.title, body, source.folder / GAME_FILE, "", "list", model.summary)
-    after_list = volume.pages.index(writer.add(list_page, "collection", listing.id)) + 1
-
+    contents = None
+    if settings.template:
+        with writer.tools.problems.at(source.document.place("collections", id, "template")):
+            contents = _by_template(writer, collection, settings.template)
     # If the template fails, the entries still get pages, so that they are checked and linked to.
-    contents: list[Html] = []
-    with problems.at(source.document.place("collections", listing.id, "template")):
-        layout = _template(writer, model.template) if model.template else macros.fields_html
-        items = progress(f"Laying out {model.title}", list(listing.entries.values()))
-        contents = [layout(listing, item) for item in items]
-    contents = contents or [macros.fields_html(listing, item) for item in listing.entries.values()]
+    if contents is None:
+        contents = _by_field(writer, collection, macros, rules.words)
 
     pages = []
-    for item, content in zip(listing.entries.values(), contents, strict=True):
-        entry = Entry(
-            listing.id, item.id, item.name, f"{path}{item.id}/", item.aliases, "emphasised"
-        )
-        parts = [tag("h1", item.name), content, tag("rules-uses", of=entry.key)]
-        body = parse_html(tag("div.rw-item", parts, data_card=True, data_entry=entry.key))
-        if model.template:
-            add_meanings(body)
-        (file, line), written = collection.places[item.id], collection.written[item.id]
-        pages.append(Page(entry.address, item.name, body, file, written, "entry", line=line))
+    for item, content in zip(collection.entries.values(), contents, strict=True):
+        entry = Entry(id, item.id, item.name, f"{path}{item.id}/", item.aliases, "emphasised")
         volume.entries.add([entry])
-    volume.pages[after_list:after_list] = pages
+        card = memory.recall(
+            ("card", entry.address), (item, content), partial(_card, entry, content)
+        )
+        (file, line), text = origin.places[item.id], origin.written[item.id]
+        pages.append(
+            WrittenPage(entry.address, item.name, "", card, file, text, "entry", line=line)
+        )
+    writer.pages[after_list:after_list] = pages
 
 
-def _template(writer: Writer, name: str) -> Layout:
-    file = find_file_to_show(writer.volume.folder, name, writer.privacy)
+def _listed_fields(collection: Collection) -> list[str]:
+    return [*collection.columns, *collection.filters]
+
+
+def _card(entry: Entry, content: str) -> Html:
+    parts = [tag("h1", entry.name), Html(content), tag("rules-uses", of=entry.key)]
+    return tag("div.rw-item", parts, data_card=True, data_entry=entry.key)
+
+
+def _by_template(writer: Writer, collection: Collection, name: str) -> list[str]:
+    """Each entry's HTML, from the author's template. Raises RulesError if that can't run."""
+    volume, expander, tools = writer.volume, writer.expander, writer.tools
+    file = find_file_to_show(volume.folder, name, tools.privacy)
     text = read_page(file)
+    # A field that only some entries have is empty in the rest, and no misspelling.
+    blanks = dict.fromkeys(collection.labels, "")
 
-    def lay_out(listing: Collection, item: CollectionEntry) -> Html:
-        # A field that only some entries have is empty in the rest, and no misspelling.
-        fields = {**dict.fromkeys(listing.labels, ""), **item.fields}
-        return Html(writer.expander.html(file, text, fields))
+    def lay_out(entry: CollectionEntry) -> str:
+        return tools.memory.recall(
+            ("template", volume.path, collection.id, entry.id),
+            (entry, text, blanks),
+            lambda: expander.expand(file, text, {**blanks, **entry.fields}),
+            problems=tools.problems,
+            still_holds=expander.would_repeat,
+        ).html
 
-    return lay_out
+    entries = collection.entries.values()
+    return [lay_out(entry) for entry in progress(f"Laying out {collection.title}", entries)]
+
+
+def _by_field(
+    writer: Writer, collection: Collection, macros: CollectionMacros, words: object
+) -> list[str]:
+    """Each entry's HTML, with every field in order."""
+    layout = (collection.labels, collection.identity, collection.prose, words)
+    return [
+        writer.tools.memory.recall(
+            ("fields", writer.volume.path, collection.id, entry.id),
+            (entry, layout),
+            partial(macros.fields_html, collection, entry),
+        )
+        for entry in progress(f"Laying out {collection.title}", collection.entries.values())
+    ]

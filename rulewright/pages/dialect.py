@@ -7,7 +7,7 @@ from itertools import chain, count
 from typing import Any
 
 from lxml.html.defs import tags as known_tags
-from markdown import Markdown
+from markdown import Extension, Markdown
 from markdown.inlinepatterns import InlineProcessor
 
 from rules_core import RulesError
@@ -15,10 +15,16 @@ from rules_core.html import Html
 from rulewright.names import slug
 from rulewright.pages.attribute_lists import AttributeLists
 from rulewright.pages.commonmark_blocks import CommonMarkBlocks
-from rulewright.pages.snippets import SNIPPETS, PublicSnippets
+from rulewright.pages.shapes import convert_by_shape
 from rulewright.privacy import Privacy
 from rulewright.reading.yaml_file import MAX_DEPTH
 
+MAX_TEXTS_KEPT = 2048
+
+_SNIPPETS = "pymdownx.snippets"
+_SNIPPET_MARK = "-8<-"
+# Material's stylesheet has rules for only this style of tabs.
+_WHEN_ADDED = {"pymdownx.tabbed": {"alternate_style": True}}
 _EXTENSIONS: dict[str, dict[str, Any]] = {
     "admonition": {},
     "def_list": {},
@@ -43,27 +49,62 @@ _OPEN_TO_MARKDOWN = re.compile(
 
 
 class Dialect:
+    """Converts Markdown to HTML, and remembers what it has converted.
+
+    `extensions` are the project's own, each with its settings. Raises RulesError if one can't be
+    loaded. Whoever keeps a Dialect for another build must give it that build's `privacy`.
+    """
+
     def __init__(self, extensions: Mapping[str, Mapping[str, Any]], privacy: Privacy):
-        """`extensions` are the project's own, each with its settings."""
+        self.privacy = privacy
+        # How many texts have been converted that may take snippets from other files.
+        self.snippet_uses = 0
+        self._extensions = extensions
+        self._anchors: set[str] = set()
+        try:
+            self._markdown = self._make_markdown()
+        except (AttributeError, ImportError, KeyError, TypeError, ValueError) as error:
+            raise RulesError(f"An extension can't be used: {error}") from None
+        self._convert_once = lru_cache(MAX_TEXTS_KEPT)(self._convert)
+
+    def to_html(self, text: str) -> str:
+        """Raises RulesError if the text nests too deeply, or names a private snippet."""
+        snippets = self._extensions.get(_SNIPPETS)
+        if snippets is not None and (_SNIPPET_MARK in text or snippets.get("auto_append")):
+            self.snippet_uses += 1
+            return self._convert(text)
+        return self._convert_once(text)
+
+    def one_of_many_to_html(self, text: str) -> str:
+        """As `to_html`, but far quicker where many texts differ only in their words."""
+        if self._extensions.keys() <= _EXTENSIONS.keys() - {"smarty"}:
+            return convert_by_shape(text, self.to_html)
+        return self.to_html(text)
+
+    def code_html(self, code: str, language: str) -> Html:
+        fence = "`" * (3 + code.count("`"))
+        return Html(self.to_html(f"{fence}{language.replace('yml', 'yaml')}\n{code}\n{fence}"))
+
+    def _make_markdown(self) -> Markdown:
+        defaults = _EXTENSIONS | _WHEN_ADDED
         settings = {
-            name: _EXTENSIONS.get(name, {}) | dict(extensions.get(name, {}))
-            for name in [*_EXTENSIONS, *extensions]
+            name: {**defaults.get(name, {}), **self._extensions.get(name, {})}
+            for name in [*_EXTENSIONS, *self._extensions]
         }
         settings["toc"].setdefault("slugify", self._anchor)
-        self._anchors: set[str] = set()
-        snippets = (
-            [PublicSnippets(privacy, **settings.pop(SNIPPETS))] if SNIPPETS in settings else []
+        ours: list[Extension] = [AttributeLists(), CommonMarkBlocks()]
+        if _SNIPPETS in settings:
+            # It imports much of the network library, which few projects need.
+            from rulewright.pages.snippets import PublicSnippets
+
+            ours.insert(0, PublicSnippets(lambda: self.privacy, **settings.pop(_SNIPPETS)))
+        markdown = Markdown(
+            extensions=[*settings, *ours], extension_configs=settings, output_format="html"
         )
-        self._markdown = Markdown(
-            extensions=[*settings, *snippets, AttributeLists(), CommonMarkBlocks()],
-            extension_configs=settings,
-            output_format="html",
-        )
-        self._markdown.inlinePatterns.register(
+        markdown.inlinePatterns.register(
             _Placeholder(r"<([a-zA-Z]\w*)(?: [^=/>]*)?>"), "placeholder", 91
         )
-        # While a site is served, most of its pages are the same at each build.
-        self.to_html = lru_cache(maxsize=256)(self._to_html)
+        return markdown
 
     def _anchor(self, heading: str, separator: str) -> str:
         """Numbered as GitHub numbers repeats, so that links written there still work."""
@@ -72,30 +113,17 @@ class Dialect:
         self._anchors.add(anchor := next(each for each in anchors if each not in self._anchors))
         return anchor
 
-    def _to_html(self, text: str) -> str:
+    def _convert(self, text: str) -> str:
         self._anchors = set(re.findall(r"\{:? *#([\w-]+)", text))
-        opened = _OPEN_TO_MARKDOWN.sub(
-            lambda found: found[0] + ' markdown="1"' * bool(found[2]), text
-        )
         try:
-            return self._markdown.reset().convert(opened)
+            return self._markdown.reset().convert(_OPEN_TO_MARKDOWN.sub(_opened, text))
         except RecursionError:
             raise RulesError(f"This page nests over {MAX_DEPTH} deep.") from None
 
-    def code_html(self, code: str, language: str) -> Html:
-        fence = "`" * (3 + code.count("`"))
-        return Html(self.to_html(f"{fence}{language.replace('yml', 'yaml')}\n{code}\n{fence}"))
 
-
-_dialects: dict[str, Dialect] = {}
-
-
-def dialect_with(extensions: Mapping[str, Mapping[str, Any]], privacy: Privacy) -> Dialect:
-    """The last one again, unless the project's extensions have changed or read other files."""
-    if (key := repr(extensions)) not in _dialects or SNIPPETS in extensions:
-        _dialects.clear()
-        _dialects[key] = Dialect(extensions, privacy)
-    return _dialects[key]
+def _opened(found: re.Match[str]) -> str:
+    """A tag with the attribute that has Markdown read inside it. A fenced block is left alone."""
+    return f'{found[0]} markdown="1"' if found[2] else found[0]
 
 
 class _Placeholder(InlineProcessor):

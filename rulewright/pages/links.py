@@ -1,16 +1,17 @@
-"""Resolves every link to a path from the site's root, and reports those that lead nowhere."""
+"""Works out where each link leads, as a path from the site's root, and reports the dead ones."""
 
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
 from rules_core import RulesError
 from rules_core.errors import UnknownNameError
-from rulewright.pages.page import SITE, Page, Publication, Volume
+from rulewright.pages.page import SITE, Entry, Page, Publication, Volume
 from rulewright.pages.paths import address, joined, page_path
 from rulewright.problems import Problems
 from rulewright.reading.files import tidy
@@ -21,71 +22,130 @@ MAX_SUGGESTIONS = 200
 
 _ELSEWHERE = re.compile(r"//|(?!game:|rule:|javascript:)[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 _ADDRESSES = {"a": "href", "img": "src", "audio": "src", "video": "src", "source": "src"}
-# Pages whose mentions are the rules themselves, not lists made from them.
-_USING_ROLES = ("prose", "entry")
+_SECTIONS = ("h2", "h3")
+_SHOWS_AN_ENTRY = ("div", "rules-calculator")
+
+
+class Link(NamedTuple):
+    """An element that leads somewhere, or that shows an entry."""
+
+    # Its address as it was written. It is empty if the element only shows an entry.
+    written: str
+    # The key of the entry that it shows, if it does.
+    shows: str | None
+    # The anchor of the section that it is in.
+    section: str
+
+
+class Target(NamedTuple):
+    """Where a link leads."""
+
+    # None for a dead link, which is published as its text.
+    address: str | None
+    # Whether it opens a definition over the page.
+    defines: bool = False
+
+
+def links_in(body: HtmlElement) -> list[Link]:
+    """The links of a page, in order, less those to other sites."""
+    return [link for link, _ in _links_and_elements(body)]
+
+
+def send_to(targets: Sequence[Target], body: HtmlElement) -> None:
+    """Rewrite each link that `links_in` finds in `body`, to lead to the target in its place."""
+    for (link, element), target in zip(_links_and_elements(body), targets, strict=True):
+        if target.address is None and element.tag == "a":
+            element.drop_tag()
+        elif target.address is None:
+            element.tail = element.get("alt", "") + (element.tail or "")
+            element.drop_tree()
+        elif link.written:
+            element.set(_ADDRESSES[str(element.tag)], target.address)
+            if target.defines:
+                element.set("data-define", "")
+
+
+def _links_and_elements(body: HtmlElement) -> list[tuple[Link, HtmlElement]]:
+    found, section = [], ""
+    for element in body.iter(*_SECTIONS, *_SHOWS_AN_ENTRY, *_ADDRESSES):
+        name = str(element.tag)
+        if name in _SECTIONS:
+            section = element.get("id", section)
+        written = element.get(_ADDRESSES[name], "") if name in _ADDRESSES else ""
+        link = Link(
+            "" if _ELSEWHERE.match(written) else written, element.get("data-entry"), section
+        )
+        if link.written or link.shows:
+            found.append((link, element))
+    return found
+
+
+def settle_anchors(body: HtmlElement) -> dict[str, str]:
+    """A page's anchors, by each spelling. Where a macro is used twice, the first keeps the id."""
+    anchors: dict[str, str] = {}
+    elements = body.xpath(".//*[@id] | .//a[@name]")
+    # An entry comes before a heading of the same name, as links to its definition depend on it.
+    for element in sorted(elements, key=lambda each: "data-card" not in each.attrib):
+        anchor = element.get("id") or element.get("name", "")
+        if anchor in anchors:
+            element.attrib.pop("id", None)
+        anchors[anchor] = anchor
+    return {_loose(anchor): anchor for anchor in reversed(anchors)} | anchors
 
 
 class Linker:
-    def __init__(self, publication: Publication, unread: Sequence[str], problems: Problems):
-        """`unread` holds the paths of games that have no pages until a mistake is fixed."""
+    """Follows links. A file that one leads to is claimed for the publication."""
+
+    def __init__(
+        self,
+        publication: Publication,
+        anchors: Mapping[str, Mapping[str, str]],
+        unread: Sequence[str],
+        problems: Problems,
+    ):
+        """`anchors` holds what `settle_anchors` gave for each page, by its path.
+
+        `unread` holds the paths of games that have no pages until a mistake is fixed.
+        """
         self._publication = publication
         self._unread = tuple(unread)
         self._problems = problems
         self._suggestions = 0
-        pages = [page for volume in publication.volumes for page in volume.pages]
-        self._anchors = {page.path: _unique_anchors(page) for page in pages}
-        self._anchors.setdefault("", {})
+        self._anchors = {"": {}, **anchors}
         self._generated = {
             game.path + name
             for game in publication.games
             for name in ["rules.json", *(f"{id}/entries.json" for id in game.collections)]
         }
 
-    def resolve(self, volume: Volume, page: Page) -> None:
-        section = ""
-        for element in list(page.body.iter("h2", "h3", "div", "rules-calculator", *_ADDRESSES)):
-            if element.tag in ("h2", "h3"):
-                section = element.get("id", section)
-            attribute = _ADDRESSES.get(str(element.tag), "")
-            written = element.get(attribute, "") if attribute else ""
-            key = element.get("data-entry")
-            if written.startswith("rule:"):
-                key = self._to_entry(volume, page, element, unquote(written.removeprefix("rule:")))
-            elif written and not _ELSEWHERE.match(written):
-                self._to_path(volume, page, element, attribute)
-            entry = volume.entries.find(key) if key else None
-            if entry and page.role in _USING_ROLES and entry.address != page.path:
-                entry.uses.setdefault(page, section)
+    def follow(self, link: Link, volume: Volume, page: Page) -> tuple[Target, Entry | None]:
+        """Where a link on `page` leads, and the entry that it names or shows, if any."""
+        if link.written.startswith("rule:"):
+            return self._to_entry(unquote(link.written.removeprefix("rule:")), volume, page)
+        shown = volume.entries.find(link.shows) if link.shows else None
+        return Target(link.written and self._to_path(link.written, volume, page)), shown
 
-    def _to_entry(self, volume: Volume, page: Page, link: HtmlElement, typed: str) -> str | None:
-        entry = volume.entries.find(typed)
-        if entry is None:
-            problem = self._unknown(
-                "rule", typed, (entry.id for entry in volume.entries), RULE_SECTIONS
-            )
-            problems = self._problems.knowing(volume.source.left_out if volume.source else ())
-            problems.warn(volume.place_of(page, f"[[{typed}", f"rule:{typed}"), problem)
-            link.drop_tag()
-            return None
-        link.set("href", SITE + entry.address)
-        if entry.kind != "calculator":
-            link.set("data-define", "")
-        return entry.key
+    def _to_entry(self, typed: str, volume: Volume, page: Page) -> tuple[Target, Entry | None]:
+        if entry := volume.entries.find(typed):
+            return Target(SITE + entry.address, defines=entry.kind != "calculator"), entry
+        problem = self._unknown("rule", typed, (each.id for each in volume.entries), RULE_SECTIONS)
+        place = volume.place_of(page, f"[[{typed}", f"rule:{typed}")
+        volume.problems_of(self._problems).warn(place, problem)
+        return Target(None), None
 
-    def _to_path(self, volume: Volume, page: Page, element: HtmlElement, attribute: str) -> None:
-        written = element.attrib[attribute]
+    def _to_path(self, written: str, volume: Volume, page: Page) -> str | None:
         typed = written.removeprefix("game:")
         before, _, anchor = typed.partition("#")
         path, mark, query = before.partition("?")
         path, anchor = unquote(path).replace("\\", "/"), unquote(anchor)
         from_top = written.startswith("game:") or path.startswith("/")
         folder = volume.folder if from_top else page.file.parent
-        start = self._path_of(volume, folder)
+        start = volume.path if from_top else self._path_of(volume, folder)
         try:
             target = self._find(start, path) if path else page.path
         except RulesError as refusal:
-            self._problems.error(volume.place_of(page, f"({typed})", typed), str(refusal))
-            return
+            self._problems.error(volume.place_of(page, f"({typed})", typed), refusal)
+            return written
         problem, privacy = None, self._publication.privacy
         if target is None and (pdf := joined(start, path)).endswith(".pdf"):
             target = pdf
@@ -104,13 +164,10 @@ class Linker:
         if problem:
             place = volume.place_of(page, f"({typed})", typed, unquote(typed))
             self._problems.warn(place, problem.prefixed("Dead link."))
-        if target is not None and not (problem and target == page.path):
-            element.set(attribute, SITE + target + mark + query + f"#{anchor}" * bool(anchor))
-        elif element.tag == "a":
-            element.drop_tag()
-        else:
-            element.tail = element.get("alt", "") + (element.tail or "")
-            element.drop_tree()
+        # A link to a missing heading still leads to its page, unless the reader is already there.
+        if target is None or (problem and target == page.path):
+            return None
+        return SITE + target + mark + query + (f"#{anchor}" if anchor else "")
 
     def _find(self, start: str, path: str) -> str | None:
         """The site path of a page or file, as written from `start`, with or without `.md`."""
@@ -136,22 +193,8 @@ class Linker:
         self, kind: str, name: str, known: Iterable[str], sections: Sequence[str] = ()
     ) -> RulesError:
         self._suggestions += 1
-        return UnknownNameError(
-            kind, name, sorted(known) if self._suggestions <= MAX_SUGGESTIONS else [], sections
-        )
-
-
-def _unique_anchors(page: Page) -> dict[str, str]:
-    """The page's anchors, by each spelling. Where a macro is used twice, the first keeps the id."""
-    anchors: dict[str, str] = {}
-    elements = page.body.xpath(".//*[@id] | .//a[@name]")
-    # An entry comes before a heading of the same name, as links to its definition depend on it.
-    for element in sorted(elements, key=lambda each: "data-card" not in each.attrib):
-        anchor = element.get("id") or element.get("name", "")
-        if anchor in anchors:
-            element.attrib.pop("id", None)
-        anchors[anchor] = anchor
-    return {_loose(anchor): anchor for anchor in reversed(anchors)} | anchors
+        choices = sorted(known) if self._suggestions <= MAX_SUGGESTIONS else []
+        return UnknownNameError(kind, name, choices, sections)
 
 
 def _loose(anchor: str) -> str:

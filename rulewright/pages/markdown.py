@@ -1,8 +1,8 @@
 """Between an author's file and a page's elements."""
 
 import lxml.html
-from lxml.etree import Comment, XPath, strip_elements
-from lxml.html import HtmlElement
+from lxml.etree import Comment, ElementDefaultClassLookup, XPath, fromstring, strip_elements
+from lxml.html import HtmlComment, HtmlElement
 
 from rules_core import RulesError
 from rules_core.html import escape, tag
@@ -10,13 +10,17 @@ from rulewright.pages.meanings import add_meanings
 from rulewright.reading.files import UNPRINTABLE
 from rulewright.reading.yaml_file import MAX_DEPTH
 
+_ALL_ALIKE = ElementDefaultClassLookup(HtmlElement, HtmlComment)
 _TOO_DEEP = XPath("/".join("*" * (MAX_DEPTH + 1)))
 _ASKS_FOR_CONTENTS = XPath(".//p[text() = '[TOC]']")
 
 
 def parse_html(html: str) -> HtmlElement:
     """The elements and text in `html`, as the children of a new element."""
-    body = lxml.html.document_fromstring(f"<html><body><div>{html}</div></body></html>")[0]
+    parser = lxml.html.HTMLParser()
+    # The usual look-up calls Python for every element, to give forms classes that we don't use.
+    parser.set_element_class_lookup(_ALL_ALIKE)
+    body = fromstring(f"<html><body><div>{html}</div></body></html>", parser)[0]
     # A stray </div> ends the wrapper early, and what follows it must not be lost.
     body[0].drop_tag()
     body.tag = "div"

@@ -43,6 +43,8 @@ class _Span(NamedTuple):
 
 
 class Mentions:
+    """Marks the pages of one volume, whose `entries` must all be known."""
+
     def __init__(self, volume: Volume, problems: Problems):
         self._volume = volume
         self._problems = problems
@@ -61,7 +63,14 @@ class Mentions:
             spellings.sort(key=lambda spelling: -len(spelling[0]))
         self._linked: set[Entry] = set()
 
+    @property
+    def vocabulary(self) -> object:
+        """All that decides how a page is marked. While it stays equal, so does the marking."""
+        entries = self._volume.entries
+        return self._highest, [(e.kind, e.id, e.name, e.aliases, e.mentions) for e in entries]
+
     def mark(self, page: Page) -> None:
+        """Change the page's body, title and description. Each new link is to `rule:kind:id`."""
         self._linked = set()
         self._mark(page.body, page, "", quiet=False)
         # These are shown inside links, in menus and lists, where they can't hold another.

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from rulewright.patterns import Patterns
 from rulewright.problems import Place, Problems
-from rulewright.project import Project, config_file_in
+from rulewright.project import Project
 from rulewright.reading.files import read_text, tidy
 
 # How alike two names must be: about one letter in five added, dropped or changed.
@@ -35,12 +35,14 @@ def check_patterns(
             missed = f"'{line}' in `{setting}` matches no file"
             if name := _meant_by(line, project.docs.name, exposed):
                 problems.error(
-                    _place_of(line, project),
+                    _place_of(line, setting, project),
                     f"{missed}, so '{name}' would be published. Write `{setting}: |`, and under "
                     f"it one name on each line, spelt as in '{name}'.",
                 )
             elif name := _spelt_like(line, exposed):
-                problems.warn(_place_of(line, project), f"{missed}. Did you mean '{name}'?")
+                problems.warn(
+                    _place_of(line, setting, project), f"{missed}. Did you mean '{name}'?"
+                )
 
 
 def _meant_by(line: str, docs: str, names: Sequence[str]) -> str | None:
@@ -63,9 +65,9 @@ def _spelt_like(line: str, names: Sequence[str]) -> str | None:
     return next(iter(get_close_matches(typed, parts - {typed}, n=1, cutoff=_NEAR)), None)
 
 
-def _place_of(line: str, project: Project) -> Place:
-    file = config_file_in(project.root)
-    if file is None:
-        return Place(project.root)
-    before, found, _ = read_text(file).partition(line.split()[0])
-    return Place(file, before.count("\n") + 1 if found else 1)
+def _place_of(line: str, setting: str, project: Project) -> Place:
+    """YAML gives the line of the setting, and its text is searched from there."""
+    file, first = project.place(setting)
+    rest = read_text(file).split("\n")[first - 1 :]
+    below = next((n for n, written in enumerate(rest) if line.split()[0] in written), 0)
+    return Place(file, first + below)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
 from rules_core.collections import Collection
 from rules_core.wording import Phrasebook
 from rulewright.privacy import Privacy
-from rulewright.problems import Place
+from rulewright.problems import Place, Problems
 from rulewright.project import Project
 from rulewright.reading.game import GameSource
 
@@ -20,6 +21,8 @@ SITE = "site:"
 
 @dataclass(eq=False)
 class Page:
+    """A page as elements. Once it is published, its `body` is shared and must not be changed."""
+
     # From the site's root: "" or a path that ends in a slash.
     path: str
     title: str
@@ -36,6 +39,25 @@ class Page:
 
     def place_of(self, *snippets: str) -> Place | None:
         return place_in(Place(self.file, self.line), self.text, *snippets)
+
+
+class WrittenPage(NamedTuple):
+    """A page as text, before it is parsed and linked. Its other fields are those of a Page."""
+
+    path: str
+    title: str
+    # The heading and the author's words. An entry has none, as its card holds its heading.
+    html: str
+    # What a macro adds below them. It is parsed apart, in case the author left a tag open.
+    generated: str
+    file: Path
+    text: str = ""
+    role: str = "prose"
+    description: str = ""
+    line: int = 1
+
+    def as_page(self, title: str, description: str, body: HtmlElement) -> Page:
+        return Page(self.path, title, body, self.file, self.text, self.role, description, self.line)
 
 
 def place_in(start: Place, text: str, *snippets: str) -> Place | None:
@@ -58,8 +80,6 @@ class Entry:
     aliases: list[str] = field(default_factory=list)
     # When its name is a link: "always", "first" in each section, "emphasised" or "never".
     mentions: str = "never"
-    # The pages that mention it, each with the anchor of the first section that does.
-    uses: dict[Page, str] = field(default_factory=dict)
 
     @property
     def key(self) -> str:
@@ -107,6 +127,10 @@ class Volume:
     def phrase(self) -> Phrasebook:
         return self.source.game.phrase if self.source else Phrasebook({})
 
+    def problems_of(self, problems: Problems) -> Problems:
+        """`problems`, less any look-up of an entry that this game has already reported."""
+        return problems.knowing(self.source.left_out if self.source else ())
+
     @cached_property
     def children(self) -> dict[Page, list[Page]]:
         """The pages directly under each page, entries aside. Ask once every page is written."""
@@ -138,6 +162,8 @@ class Volume:
 
 @dataclass
 class Publication:
+    """All of a project that readers get: its pages, and the author's other files."""
+
     project: Project
     privacy: Privacy
     # The pages outside every game come first.

@@ -39,6 +39,16 @@ def page_path(file: PurePath) -> str:
     return address("".join(f"{part}/" for part in _parts(file)))
 
 
+def path_named_by(name: str) -> str:
+    """The path of the page that a file's name, or its folder's, stands for in `nav`."""
+    named = PurePosixPath(name)
+    return page_path(named if is_markdown(named) else named / "index.md")
+
+
+def stands_for_folder(file: PurePath) -> bool:
+    return is_markdown(file) and file.stem.lower() in _INDEXES
+
+
 def _parts(file: PurePath) -> tuple[str, ...]:
     return file.parent.parts if file.stem.lower() in _INDEXES else (*file.parent.parts, file.stem)
 

@@ -1,5 +1,6 @@
 """Holds `pymdownx.snippets`, which reads files by itself, to the rule of what is private."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +11,14 @@ from rules_core import RulesError
 from rulewright.privacy import Privacy
 from rulewright.reading.comments import Comments
 
-SNIPPETS = "pymdownx.snippets"
 # The name and the priority under which the extension registers its own reader.
 _READER = ("snippet", 32)
 
 
 class PublicSnippets(SnippetExtension):  # type: ignore[misc]
-    def __init__(self, privacy: Privacy, **settings: Any):
+    """`privacy` is asked for at each snippet, as it is new for each build."""
+
+    def __init__(self, privacy: Callable[[], Privacy], **settings: Any):
         super().__init__(**settings)
         self._privacy = privacy
 
@@ -26,16 +28,16 @@ class PublicSnippets(SnippetExtension):  # type: ignore[misc]
 
 
 class _Reader(SnippetPreprocessor):  # type: ignore[misc]
-    def __init__(self, privacy: Privacy, settings: dict[str, Any], md: Markdown):
+    def __init__(self, privacy: Callable[[], Privacy], settings: dict[str, Any], md: Markdown):
         super().__init__(settings, md)
         self._privacy = privacy
 
     def get_snippet_path(self, path: str) -> str | None:
         found: str | None = super().get_snippet_path(path)
         if found:
-            if reason := self._privacy.reason(Path(found)):
+            if reason := self._privacy().reason(Path(found)):
                 raise RulesError(f"'{path}' {reason}, so it can't be used here.")
-            self._privacy.require_showable(Path(found))
+            self._privacy().require_showable(Path(found))
         return found
 
     def parse_snippets(self, lines: list[str], source: object = None, **options: Any) -> Any:

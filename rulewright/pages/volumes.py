@@ -1,7 +1,7 @@
 """Writes a volume's pages: the author's in reading order, then the generated ones."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, wraps
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from pathlib import Path
 
 from macros import MACRO_NAMES, GameMacros, render
@@ -11,59 +11,60 @@ from macros.game_macros import CONTENTS
 from rules_core.errors import UnknownNameError
 from rules_core.html import Html, join, tag
 from rulewright.pages.collections import add_collection
-from rulewright.pages.dialect import Dialect
 from rulewright.pages.generated import RESERVED_IDS, game_entries, generated_pages
-from rulewright.pages.markdown import parse_html
-from rulewright.pages.page import SITE, Page, Volume
-from rulewright.pages.paths import is_within
+from rulewright.pages.page import SITE, Volume, WrittenPage
+from rulewright.pages.paths import is_within, path_named_by
 from rulewright.pages.sources import PageFiles
+from rulewright.pages.templates import Expander
+from rulewright.pages.tools import PageTools
 from rulewright.pages.writer import Writer
-from rulewright.privacy import Privacy
 from rulewright.problems import Place, Problems
-from rulewright.project import GAME_FILE
+from rulewright.project import GAME_FILE, NavItem
 from rulewright.reading.game import GameSource
 
-# A game that is kept between rebuilds keeps its calculators' first answers too.
-_macros_of = lru_cache(maxsize=16)(GameMacros)
+_Macros = Mapping[str, Callable[..., object]]
 
 
 def write_game(
-    volume: Volume,
-    source: GameSource,
-    pages: PageFiles,
-    dialect: Dialect,
-    privacy: Privacy,
-    problems: Problems,
-) -> None:
-    game, model, data_file = source.game, source.game.rules, source.folder / GAME_FILE
+    volume: Volume, source: GameSource, pages: PageFiles, tools: PageTools
+) -> list[WrittenPage]:
+    """A game's pages. It also fills in the volume's entries and collections."""
+    game, rules, data_file = source.game, source.game.rules, source.folder / GAME_FILE
+    problems, memory = tools.problems, tools.memory
     volume.collections = game.collections
     collection_macros = CollectionMacros(game.collections, game.phrase)
-    macros: dict[str, Callable[..., object]] = {
-        name: getattr(_macros_of(game), name) for name in MACRO_NAMES
-    }
+    # They keep each calculator's first answer, which is slow to work out.
+    game_macros = memory.recall(("macros", volume.path), source, lambda: GameMacros(game))
+    macros = {name: getattr(game_macros, name) for name in MACRO_NAMES}
     if not source.is_sound:
         macros = {name: _without_echoes(macro) for name, macro in macros.items()}
     macros["collection"] = collection_macros.collection
-    templates = set(source.templates)
-    files = [file for file in pages.published if file not in templates]
+    files = [file for file in pages.published if file not in source.templates]
     _check_names(source, macros, problems)
-    volume.unpublished = _check_order(source, files, pages.left_out, problems)
+    volume.unpublished = memory.recall(
+        ("unpublished", volume.path),
+        (rules.pages, files, pages.left_out),
+        lambda: _check_order(source, files, pages.left_out, problems),
+        problems=problems,
+    )
 
-    writer = Writer(volume, {**game.numbers, **macros}, dialect, privacy, problems)
-    writer.add_files(files, model.pages)
-    summary = model.summary or ""
-    home = join(tag("h1", game.title), bool(summary) and tag("p", summary), CONTENTS)
-    writer.add(Page(volume.path, game.title, parse_html(home), data_file, description=summary))
+    writer = Writer(volume, Expander(volume.folder, game.numbers, macros, source, tools), tools)
+    writer.add_files(files, rules.pages)
+    summary = rules.summary or ""
+    heading = join(tag("h1", game.title), tag("p", summary) if summary else None)
+    writer.add_home(
+        WrittenPage(volume.path, game.title, heading, CONTENTS, data_file, description=summary)
+    )
     volume.entries.add(game_entries(game, volume.path))
-    for collection in source.collections.values():
-        add_collection(writer, source, collection, collection_macros, problems)
+    for id in source.collections:
+        add_collection(writer, source, id, collection_macros)
     for role, title, macro, description in generated_pages(game):
-        page = Page(
-            f"{volume.path}{role}/", title, parse_html(""), data_file, "", role, description
-        )
+        path, html = f"{volume.path}{role}/", ""
         with problems.at(Place(data_file)):
-            page.body = parse_html(join(tag("h1", title), Html(macros[macro]())))
-        writer.add(page, macro)
+            html = str(memory.recall(("generated", path), source, macros[macro]))
+        page = WrittenPage(path, title, tag("h1", title), html, data_file, "", role, description)
+        writer.add_generated(page, macro)
+    return writer.pages
 
 
 def _without_echoes(macro: Callable[..., object]) -> Callable[..., object]:
@@ -81,9 +82,7 @@ def _without_echoes(macro: Callable[..., object]) -> Callable[..., object]:
     return call
 
 
-def _check_names(
-    source: GameSource, macros: dict[str, Callable[..., object]], problems: Problems
-) -> None:
+def _check_names(source: GameSource, macros: _Macros, problems: Problems) -> None:
     place = source.document.place
     for name in source.game.numbers.keys() & macros.keys():
         problems.error(place("numbers", name), f"'{name}' is a macro. Rename this number.")
@@ -114,27 +113,31 @@ def write_site(
     volume: Volume,
     games: Sequence[Volume],
     files: Sequence[Path],
-    order: Sequence[str],
-    dialect: Dialect,
-    privacy: Privacy,
-    problems: Problems,
-) -> None:
-    """The pages outside every game. A site of one game needs none."""
+    nav: Sequence[NavItem],
+    tools: PageTools,
+) -> list[WrittenPage]:
+    """The pages outside every game, with the order and titles that `nav` gives them.
+
+    A site of one game needs none.
+    """
+    top = [game for game in games if game.path.count("/") == 1] or games
+    links = [
+        (SITE + game.path, game.title, game.source and game.source.game.rules.summary)
+        for game in top
+    ]
 
     def list_games() -> Html:
-        top = [game for game in games if game.path.count("/") == 1] or games
-        links = [
-            (SITE + game.path, game.title, game.source and game.source.game.rules.summary)
-            for game in top
-        ]
         return render("links", links=links)
 
     def dice_lab(*expressions: str) -> Html:
         return lab_html(expressions, volume.phrase)
 
-    macros = {"games": list_games, "dice_lab": dice_lab, "contents": lambda: CONTENTS}
-    writer = Writer(volume, macros, dialect, privacy, problems)
-    writer.add_files(files, order)
+    macros: _Macros = {"games": list_games, "dice_lab": dice_lab, "contents": lambda: CONTENTS}
+    writer = Writer(volume, Expander(volume.folder, {}, macros, links, tools), tools)
+    listed = {item.target: item.title for item in nav if item.target and not item.is_external}
+    writer.add_files(files, list(listed))
     if len(games) != 1 or files:
-        home = parse_html(join(tag("h1", volume.title), list_games(), CONTENTS))
-        writer.add(Page("", volume.title, home, volume.folder))
+        heading, lists = tag("h1", volume.title), join(list_games(), CONTENTS)
+        writer.add_home(WrittenPage("", volume.title, heading, lists, volume.folder))
+    titles = {path_named_by(name): title for name, title in listed.items() if title}
+    return [page._replace(title=titles.get(page.path, page.title)) for page in writer.pages]

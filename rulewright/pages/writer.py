@@ -1,105 +1,133 @@
-"""Adds pages to a volume: from the author's files, or generated."""
+"""Gathers a volume's pages in reading order: from the author's files, or generated."""
 
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from macros.game_macros import CONTENTS
 from rules_core import RulesError
-from rules_core.html import Html, join, tag
+from rules_core.html import tag
 from rulewright.names import label_from
-from rulewright.pages.dialect import Dialect
 from rulewright.pages.front_matter import read_front_matter
-from rulewright.pages.markdown import inner_html, parse_html, parse_page
-from rulewright.pages.page import Page, Volume
-from rulewright.pages.paths import is_markdown, page_path, rank
-from rulewright.pages.templates import Expander
-from rulewright.privacy import Privacy
-from rulewright.problems import Place, Problems
+from rulewright.pages.markdown import parse_page
+from rulewright.pages.page import Volume, WrittenPage
+from rulewright.pages.paths import page_path, rank
+from rulewright.pages.templates import Expander, Expansion
+from rulewright.pages.tools import PageTools
+from rulewright.problems import Place
 from rulewright.progress import progress
 from rulewright.reading.comments import Comments
-from rulewright.reading.files import DATA_SUFFIXES, find_file_to_show, read_page, require_inside
+from rulewright.reading.files import read_page, require_inside
+
+
+class _Read(NamedTuple):
+    page: WrittenPage
+    expansion: Expansion
 
 
 class Writer:
-    def __init__(
-        self,
-        volume: Volume,
-        macros: Mapping[str, object],
-        dialect: Dialect,
-        privacy: Privacy,
-        problems: Problems,
-    ):
+    """Each method adds to `pages`. A mistake goes to the problems of `tools`."""
+
+    def __init__(self, volume: Volume, expander: Expander, tools: PageTools):
         self.volume = volume
-        self.privacy = privacy
-        self.expander = Expander(
-            volume.folder, {**macros, "listing": self.listing}, dialect, privacy, problems
-        )
-        self._dialect = dialect
-        self._problems = problems
+        self.expander = expander
+        self.tools = tools
+        self.pages: list[WrittenPage] = []
+        # What the author's pages hold, by path.
+        self._expansions: dict[str, Expansion] = {}
 
     def add_files(self, files: Sequence[Path], order: Sequence[str]) -> None:
+        """Add a page for each file, and for each folder that has none of its own.
+
+        `order` names the files and folders that come first.
+        """
         volume = self.volume
-        names = sorted((f.relative_to(volume.folder) for f in files), key=lambda f: rank(f, order))
-        pages: list[Page] = []
-        taken = set()
-        for name in progress(f"Reading the pages of {volume.title}", names):
-            page = Page(volume.path + page_path(name), "", parse_html(""), volume.folder / name)
-            taken.add(page.path)
-            # A page with a mistake stays, so that links to it are not reported too.
-            pages.append(page)
-            with self._problems.at(Place(page.file)):
-                self._read(page)
+        names = [file.relative_to(volume.folder) for file in files]
+        in_order = self.tools.memory.recall(
+            ("order", volume.path), (names, order), lambda: _in_order(names, order)
+        )
+        pages = [
+            self._page_of(volume.folder / name, volume.path + path)
+            for name, path in progress(f"Reading the pages of {volume.title}", in_order)
+        ]
+        taken = {page.path for page in pages}
         for page in pages:
             self._add_folders_of(page, taken)
-            volume.pages.append(page)
+            self.pages.append(page)
 
-    def _add_folders_of(self, page: Page, taken: set[str]) -> None:
+    def add_home(self, home: WrittenPage) -> None:
+        """Put `home` first, unless the author has written a home page."""
+        if (place := self._place_of(home.path)) is None:
+            self.pages.insert(0, home)
+        else:
+            own = self.pages[place]
+            self.pages[place] = own._replace(description=own.description or home.description)
+
+    def add_generated(self, page: WrittenPage, *call: str) -> int:
+        """Add the page that a macro makes, and give its place in `pages`.
+
+        `call` is the macro's name, and its argument if it has one. If the author has written a
+        page at that address, the macro's HTML follows their text, unless they call it themselves.
+        """
+        if (place := self._place_of(page.path)) is None:
+            self.pages.append(page)
+            return len(self.pages) - 1
+        own, expansion = self.pages[place], self._expansions.get(page.path)
+        self.pages[place] = own._replace(
+            role=page.role,
+            description=own.description or page.description,
+            generated="" if expansion and call in expansion.calls else page.generated,
+        )
+        return place
+
+    def _place_of(self, path: str) -> int | None:
+        return next((place for place, page in enumerate(self.pages) if page.path == path), None)
+
+    def _add_folders_of(self, page: WrittenPage, taken: set[str]) -> None:
         """Give each folder without an index a page that lists what is in it."""
-        for folder in PurePosixPath(page.path.removeprefix(self.volume.path)).parents[-2::-1]:
+        folders = page.path.removeprefix(self.volume.path).split("/")[:-2]
+        for depth, name in enumerate(folders, 1):
+            folder = "/".join(folders[:depth])
             if (path := f"{self.volume.path}{folder}/") not in taken:
                 taken.add(path)
-                title = _title_from(folder.name)
-                body = parse_html(join(tag("h1", title), CONTENTS))
-                self.volume.pages.append(Page(path, title, body, self.volume.folder / folder))
+                title, file = _title_from(name), self.volume.folder / folder
+                self.pages.append(WrittenPage(path, title, tag("h1", title), CONTENTS, file))
 
-    def add(self, page: Page, *macro: str) -> Page:
-        """Add a home page, or the page of a macro's call, unless the author has written it."""
-        own = next((each for each in self.volume.pages if each.path == page.path), None)
-        if own is None:
-            self.volume.pages.insert(len(self.volume.pages) if macro else 0, page)
-            return page
-        own.description = own.description or page.description
-        if macro:
-            own.role = page.role
-            # The generated part still follows, so that links to its entries hold.
-            if (own.file, *macro) not in self.expander.called:
-                own.body.extend(page.body[1:])
-        return own
+    def _page_of(self, file: Path, path: str) -> WrittenPage:
+        # A page with a mistake stays, though empty, so that links to it are not reported too.
+        page = WrittenPage(path, "", "", "", file)
+        with self.tools.problems.at(Place(file)):
+            text = read_page(require_inside(self.volume.folder, file))
+            page, self._expansions[path] = self.tools.memory.recall(
+                ("read", path),
+                (file, text, self.volume.title),
+                lambda: self._read(file, path, text),
+                problems=self.tools.problems,
+                still_holds=lambda read: self.expander.would_repeat(read.expansion),
+            )
+        return page
 
-    def _read(self, page: Page) -> None:
-        comments = Comments(read_page(require_inside(self.volume.folder, page.file)))
-        page.text = comments.require_closed(page.file).blanked()
-        settings, _, prose = read_front_matter(comments, page.file, self._problems)
-        page.body = parse_page(self.expander.html(page.file, prose, {}))
-        heading = page.body.find(".//h1")
-        is_home = page.path == self.volume.path
-        page.title = (
+    def _read(self, file: Path, path: str, text: str) -> _Read:
+        comments = Comments(text).require_closed(file)
+        settings = read_front_matter(comments, file, self.tools.problems).settings
+        expansion = self.expander.expand(file, text)
+        heading = parse_page(expansion.html).find(".//h1")
+        is_home = path == self.volume.path
+        title = (
             _line(settings, "title")
             or " ".join(("" if heading is None else heading.text_content()).split())
-            or (self.volume.title if is_home else _title_from(PurePosixPath(page.path).name))
+            or (self.volume.title if is_home else _title_from(PurePosixPath(path).name))
         )
-        page.description = _line(settings, "description")
-        if heading is None:
-            page.body = parse_html(join(tag("h1", page.title), Html(inner_html(page.body))))
+        html = tag("h1", title) + expansion.html if heading is None else expansion.html
+        description = _line(settings, "description")
+        page = WrittenPage(path, title, html, "", file, comments.blanked(), description=description)
+        return _Read(page, expansion)
 
-    def listing(self, name: str) -> Html:
-        """A file from the game's folder, shown as code."""
-        file = find_file_to_show(self.volume.folder, name, self.privacy)
-        text = read_page(file)
-        if is_markdown(file) or file.suffix.lower() in DATA_SUFFIXES:
-            text = Comments(text).require_closed(file).removed()
-        return self._dialect.code_html(text, file.suffix[1:])
+
+def _in_order(names: Sequence[Path], order: Sequence[str]) -> list[tuple[Path, str]]:
+    """Each file's name, with its page's path from the volume's."""
+    return [(name, page_path(name)) for name in sorted(names, key=lambda name: rank(name, order))]
 
 
 def _line(settings: Mapping[str, object], key: str) -> str:

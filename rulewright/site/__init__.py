@@ -1,1 +1,1 @@
-"""Turns a publication into a website, and hands it to MkDocs or to a plain folder."""
+"""Turns a publication into the finished files of a website, and writes them out."""

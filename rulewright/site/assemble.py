@@ -1,92 +1,151 @@
-"""Gathers everything that a site builder has to write: framed pages, and files."""
+"""Lists every file of a publication's site, with the way to make it."""
 
-import json
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple
-
-from mkdocs.utils import get_theme_dir
+from collections.abc import Mapping, Sequence
+from functools import partial
+from urllib.parse import quote
 
 from rules_core.errors import UnknownNameError
+from rules_core.html import escape
 from rulewright.digest import digest
-from rulewright.pages import Page, Publication, Volume, publish
-from rulewright.pages.paths import address
-from rulewright.pages.web_files import IMAGES
-from rulewright.printing.jobs import check_files
-from rulewright.printing.press import pdfs_of
-from rulewright.problems import Place, Problems
-from rulewright.progress import progress, waiting
-from rulewright.project import CONFIG_FILE, Project
+from rulewright.memory import Memory
+from rulewright.pages import Page, Publication, Volume
+from rulewright.printing.pdfs import Pdf
+from rulewright.problems import Problems
+from rulewright.progress import progress
+from rulewright.site.addresses import PageEnding, page_addresses
 from rulewright.site.bundle import SERVICE_WORKER, app_bundle, notices, runtime_bundle
 from rulewright.site.collisions import check_collisions
-from rulewright.site.content import content_html
-from rulewright.site.downloads import downloads
+from rulewright.site.content import content_of
+from rulewright.site.data import as_json, entries_json, manifest_json, rules_json
+from rulewright.site.downloads import DOWNLOADS_SLOT, downloads_html
+from rulewright.site.files import Site
 from rulewright.site.frame import Frame
-from rulewright.site.search import search_records
-
-THEME = Path(__file__).parent / "theme"
-FEATURES: list[str] = []
-MATERIAL = get_theme_dir("material")
-# These pages never load the rest of Material's files, which are mostly its own search.
-_MATERIAL_FILES = ("assets/stylesheets/*.css", "assets/javascripts/*.js")
-_ADDED_BY_THE_BUILDER = ("404.html", "sitemap.xml", "sitemap.xml.gz", SERVICE_WORKER)
+from rulewright.site.nav import nav_items
+from rulewright.site.pictures import pictures_of
+from rulewright.site.search import search_file, search_records
+from rulewright.site.stamps import stamp
+from rulewright.site.theme import Theme
 
 
-class SitePage(NamedTuple):
-    path: str
-    content: str
-    # What the theme's main.html reads.
-    meta: dict[str, str]
-
-
-@dataclass
-class Site:
-    title: str
-    pages: list[SitePage] = field(default_factory=list)
-    files: dict[str, bytes | Path] = field(default_factory=dict)
-    # The paths of the games, each of which is kept for offline use on its own.
-    games: list[str] = field(default_factory=list)
-
-
-def make_site(
-    project: Project, problems: Problems, *, offline: bool, served_from: Path | None = None
+def assemble(
+    publication: Publication,
+    pdfs: Sequence[Pdf],
+    extents: Mapping[str, str],
+    ending: PageEnding,
+    problems: Problems,
+    memory: Memory,
 ) -> Site:
-    """The whole site. While it is `served_from` a folder, the slow parts are left out or follow."""
-    publication = publish(project, problems, preview=served_from is not None)
-    with waiting("Making the PDFs"):
-        pdfs = {} if problems.fatal() else downloads(publication, problems, served_from)
-    site = assemble(publication, problems, offline=offline)
-    site.files |= pdfs
-    return site
+    """The site, but for its PDFs, to which it only links. `extents` gives their pages and sizes.
 
-
-def assemble(publication: Publication, problems: Problems, *, offline: bool) -> Site:
-    """`offline` says whether the builder will add a service worker."""
-    site = Site(publication.volumes[0].title, games=[game.path for game in publication.games])
-    site.files |= {**app_bundle().files, **runtime_bundle().files}
-    site.files["notices.txt"] = notices()
+    Raises RulesError if one of the author's theme templates fails.
+    """
+    assembler = _Assembler(publication, pdfs, extents, ending, problems, memory)
     for volume in publication.volumes:
         if volume.pages:
-            _add_volume(site, publication, volume, _logo(publication, volume, problems), offline)
-    generated = [*site.files, *material_files(), *_ADDED_BY_THE_BUILDER]
-    if not publication.volumes[0].pages:
-        generated.append("index.html")
-    if not problems.fatal():
-        pdfs = pdfs_of(publication)
-        for source in {pdf.volume: pdf.source for pdf in pdfs}.values():
-            check_files(source, publication.privacy, problems)
-        _check_pdf_links(publication, [pdf.path for pdf in pdfs], problems)
-        generated += [pdf.path for pdf in pdfs]
-    _check_extra_files(publication, problems)
-    check_collisions(publication, generated, problems)
-    site.files |= publication.files
-    return site
+            assembler.add_volume(volume)
+    return assembler.finish()
 
 
-def material_files() -> dict[str, Path]:
-    """The theme's own stylesheets and scripts, by their paths in the site."""
-    files = (file for pattern in _MATERIAL_FILES for file in Path(MATERIAL).glob(pattern))
-    return {file.relative_to(MATERIAL).as_posix(): file for file in files}
+class _Assembler:
+    def __init__(
+        self,
+        publication: Publication,
+        pdfs: Sequence[Pdf],
+        extents: Mapping[str, str],
+        ending: PageEnding,
+        problems: Problems,
+        memory: Memory,
+    ):
+        self._publication = publication
+        self._pdfs = pdfs
+        self._extents = extents
+        self._problems = problems
+        self._memory = memory
+        self._addresses = page_addresses(publication, ending)
+        self._nav = nav_items(publication, problems)
+        project = publication.project
+        # An author's templates can change at any time, and ours never do.
+        edition = object() if project.theme.custom_folder else None
+        settings = (project.title, project.address, project.theme, project.markdown_extensions)
+        self._theme = memory.recall("theme", (settings, edition), lambda: Theme(project, memory))
+        games = {game.path: game.title for game in publication.games}
+        self._site = Site(publication.volumes[0].title, games=games, pdfs=[p.path for p in pdfs])
+
+    def add_volume(self, volume: Volume) -> None:
+        files, addresses = self._site.files, self._addresses
+        pictures = pictures_of(self._publication, volume, self._problems)
+        search = files[search_file(volume)] = as_json(search_records(volume, self._memory))
+        files[f"{volume.path}manifest.webmanifest"] = manifest_json(
+            volume, pictures.logo, addresses
+        )
+        rules_hash = ""
+        if source := volume.source:
+            inputs, make = (source, volume.unpublished), partial(rules_json, volume, source)
+            rules = self._memory.recall(("rules.json", volume.path), inputs, make)
+            files[f"{volume.path}rules.json"], rules_hash = rules, digest(rules)
+            for id, collection in volume.collections.items():
+                files[f"{volume.path}{id}/entries.json"] = partial(entries_json, source, collection)
+        frame = Frame(self._publication, volume, pictures, self._nav, addresses)
+        self._add_pages(volume, frame, digest(search), rules_hash)
+
+    def _add_pages(self, volume: Volume, frame: Frame, search_hash: str, rules_hash: str) -> None:
+        site, addresses = self._site, self._addresses
+        shown = {page.path: page for page in volume.pages}
+        # A site with no home page of its own has one game, and reads as that game's site.
+        if "index.html" not in site.pages:
+            shown.setdefault("", volume.pages[0])
+        contents = {
+            path: content_of(volume, shown[path], path, addresses, self._memory)
+            for path in progress(f"Framing {volume.title}", shown)
+        }
+        # An empty page stands for all that the theme and the settings add to every page.
+        made_from = [self._page(volume, frame, volume.pages[0], volume.path, "", "").decode()]
+        for path, page in shown.items():
+            made_from += [path, page.title, page.description, page.role, contents[path].digest]
+        mark = stamp(made_from, search_hash, rules_hash)
+        for path, page in shown.items():
+            file, html = addresses.file(path), contents[path].html
+            site.pages[file] = addresses.link(path)
+            site.files[file] = partial(self._page, volume, frame, page, path, html, mark)
+
+    def _page(
+        self, volume: Volume, frame: Frame, page: Page, shown_at: str, content: str, mark: str
+    ) -> bytes:
+        root = self._addresses.way_up(shown_at)
+        if DOWNLOADS_SLOT in content:
+            links = downloads_html(volume, self._pdfs, self._extents, root)
+            content = content.replace(DOWNLOADS_SLOT, links)
+        return self._theme.page(frame.around(page, shown_at, mark) | {"content": content}, root)
+
+    def finish(self) -> Site:
+        site, publication = self._site, self._publication
+        site.files |= {**app_bundle().files, **runtime_bundle().files}
+        site.files |= {"notices.txt": notices, "404.html": self._theme.page_not_found()}
+        if address := publication.project.address:
+            site.files["sitemap.xml"] = partial(_sitemap, address, list(site.pages.values()))
+        pages = {self._addresses.file(p.path) for each in publication.volumes for p in each.pages}
+        generated = [
+            *(path for path in site.files if path not in pages),
+            *site.pdfs,
+            SERVICE_WORKER,
+        ]
+        check_collisions(publication, self._addresses, generated, self._problems)
+        _check_extra_files(publication, self._problems)
+        if not self._problems.fatal():
+            _check_pdf_links(publication, site.pdfs, self._problems)
+        # As in MkDocs, a file among the pages takes the place of the theme's.
+        site.files = {**self._theme.files(), **site.files, **publication.files}
+        return site
+
+
+def _sitemap(site_address: str, pages: Sequence[str]) -> bytes:
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">',
+        *(f"<url><loc>{escape(site_address + quote(page))}</loc></url>" for page in pages),
+        "</urlset>\n",
+    ]
+    return "\n".join(lines).encode()
 
 
 def _check_extra_files(publication: Publication, problems: Problems) -> None:
@@ -94,100 +153,11 @@ def _check_extra_files(publication: Publication, problems: Problems) -> None:
     for name in project.extra_files:
         file = project.docs / name
         if file.is_file() and (reason := publication.privacy.reason(file)):
-            problem = f"'{name}' {reason}, so no page can load it."
-            problems.warn(Place(project.root / CONFIG_FILE), problem)
+            setting = "extra_css" if name in project.theme.stylesheets else "extra_javascript"
+            problems.warn(project.place(setting), f"'{name}' {reason}, so no page can load it.")
 
 
 def _check_pdf_links(publication: Publication, made: list[str], problems: Problems) -> None:
     for path, place in publication.pdf_links.items():
         if path not in made:
             problems.warn(place, UnknownNameError("PDF", path, made).prefixed("Dead link."))
-
-
-def _add_volume(
-    site: Site, publication: Publication, volume: Volume, logo: str, offline: bool
-) -> None:
-    settings: dict[str, object] = {"offline": offline}
-    data = {"search": _json(search_records(volume))}
-    if volume.source:
-        game = volume.source.game
-        # Even the name of a draft may give something away.
-        listed = [name for name in game.rules.pages if name not in volume.unpublished]
-        data["rules"] = _json(game.rules.replace(pages=listed).to_json())
-        named = {"source": game.rules.source, "licence": game.rules.licence}
-        credits = {key: credit.to_json() for key, credit in named.items() if credit}
-        for id, listing in volume.collections.items():
-            entries = {item.id: item.fields for item in listing.entries.values()}
-            site.files[f"{volume.path}{id}/entries.json"] = _json(credits | {"entries": entries})
-        settings |= {
-            "game": game.id,
-            "keepsConditions": game.conditions_field is not None,
-        }
-    for name, content in data.items():
-        site.files[f"{volume.path}{name}.json"] = content
-        settings[name] = f"{volume.path}{name}.json?v={digest(content)}"
-    site.files[f"{volume.path}manifest.webmanifest"] = _manifest(volume, logo)
-    frame = Frame(publication, volume, logo, settings)
-    pages = progress(f"Framing {volume.title}", volume.pages)
-    site.pages += [_framed(volume, page, page.path, frame) for page in pages]
-    # A site with no home page of its own has one game, and reads as that game's site.
-    if not any(page.path == "" for page in site.pages):
-        site.pages.append(_framed(volume, volume.pages[0], "", frame))
-
-
-def _framed(volume: Volume, page: Page, path: str, frame: Frame) -> SitePage:
-    root = _way_up(path)
-    meta = {
-        "title": page.title,
-        "window_title": " · ".join(dict.fromkeys([page.title, volume.title])),
-        "description": page.description,
-        "role": "home" if page.path == volume.path else page.role,
-    }
-    return SitePage(path, content_html(volume, page, root), meta | frame.around(page, root))
-
-
-def _way_up(path: str) -> str:
-    return "../" * path.count("/") or "./"
-
-
-def _logo(publication: Publication, volume: Volume, problems: Problems) -> str:
-    """The game's own logo, or else the site's, or else ours."""
-    project = publication.project
-    logo, folder, place = project.logo, "", Place(project.root / CONFIG_FILE)
-    if volume.source and volume.source.game.rules.look.logo:
-        logo, folder = volume.source.game.rules.look.logo, volume.path
-        place = volume.source.document.place("look", "logo")
-    if logo:
-        images = [
-            path.removeprefix(folder)
-            for path in [*publication.files, *publication.unlinked]
-            if path.startswith(folder) and Path(path).suffix.lower() in IMAGES
-        ]
-        if (name := address(Path(logo).as_posix())) in images:
-            publication.claim(folder + name)
-            return folder + name
-        reason = publication.privacy.reason((volume.folder if folder else project.docs) / logo)
-        refusal = f"'{logo}' {reason}, so it can't be the logo."
-        problems.error(place, refusal if reason else UnknownNameError("image", logo, images))
-    return f"{app_bundle().folder}icon.svg"
-
-
-def _manifest(volume: Volume, logo: str) -> bytes:
-    root = _way_up(volume.path)
-    icons = [{"src": root + logo, "sizes": "any"}]
-    if logo.startswith(app_bundle().folder):
-        icons.append({"src": f"{root}{app_bundle().folder}icon.png", "sizes": "512x512"})
-    manifest = {
-        "name": volume.title,
-        "start_url": "./",
-        "scope": root,
-        "display": "standalone",
-        "background_color": "#faf6ee",
-        "theme_color": "#26201b",
-        "icons": icons,
-    }
-    return _json(manifest)
-
-
-def _json(data: object) -> bytes:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()

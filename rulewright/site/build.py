@@ -1,49 +1,90 @@
-"""Builds a project's site, or serves it while its author works."""
+"""Makes a project's site, once or again and again."""
 
-import logging
+from functools import partial
 from pathlib import Path
+from threading import Lock
 
-from mkdocs.commands import build as mkdocs_build
-from mkdocs.commands import serve as mkdocs_serve
-from mkdocs.exceptions import Abort
+from rulewright.memory import Memory
+from rulewright.output import Delivery
+from rulewright.pages import Publication, publish
+from rulewright.printing.jobs import check_files
+from rulewright.printing.pdfs import Pdf, make_pdfs, pdfs_of
+from rulewright.problems import Problems, report
+from rulewright.progress import waiting
+from rulewright.project import Project
+from rulewright.reading.project import read_project
+from rulewright.site.addresses import PageEnding
+from rulewright.site.assemble import assemble
+from rulewright.site.downloads import extent_of
+from rulewright.site.files import Site
 
-from rules_core import RulesError
-from rulewright.site.config import config_source, read_config
+
+class Builder:
+    """Makes the files of a site, and writes none of them.
+
+    A builder for a `preview` includes the drafts. It remembers what each of its results was made
+    from, so that its next site redoes only what an edit has changed.
+    """
+
+    def __init__(self, *, preview: bool = False):
+        self._preview = preview
+        self._memory = Memory(keeps=preview)
+        self._printing = Lock()
+
+    def site(
+        self,
+        project: Project,
+        problems: Problems,
+        *,
+        ending: PageEnding | None = None,
+        prints_now: bool = True,
+    ) -> Site:
+        """The project's site, which is whole only if `problems` holds nothing fatal afterwards.
+
+        `ending` overrides the project's way of linking to pages. Unless it `prints_now`, each PDF
+        is made when it is read, and the site does not give their sizes.
+        """
+        publication = publish(project, problems, preview=self._preview, memory=self._memory)
+        pdfs = [] if problems.fatal() else pdfs_of(publication)
+        extents = {}
+        if prints_now and not problems.fatal():
+            with waiting("Making the PDFs"):
+                made = make_pdfs(publication, pdfs, problems)
+                extents = {pdf.path: extent_of(pdf) for pdf in made}
+        else:
+            for source in {pdf.source for pdf in pdfs}:
+                check_files(source, publication.privacy, problems)
+        ending = ending or ("/" if project.links_to_folders else ".html")
+        site = assemble(publication, pdfs, extents, ending, problems, self._memory)
+        for pdf in pdfs:
+            site.files[pdf.path] = (
+                pdf.file if prints_now else partial(self._print, publication, pdf)
+            )
+        if not problems.fatal():
+            self._memory.forget_unused()
+        return site
+
+    def _print(self, publication: Publication, pdf: Pdf) -> bytes:
+        problems = Problems()
+        # Setting a large book takes a gigabyte, so a preview sets one at a time.
+        with self._printing:
+            list(make_pdfs(publication, [pdf], problems))
+            report(problems)
+            return pdf.file.read_bytes()
 
 
 def build(root: Path, *, strict: bool = False) -> Path:
-    """Write the site, and give its folder.
+    """Write the site of the project in `root`, and give the site's folder.
 
-    Problems are printed to standard error. If one is fatal, the last site is left as it was and
-    RulesError is raised.
+    Warnings are printed to standard error. If a problem is fatal, the last site is left as it was
+    and RulesError is raised.
     """
-    config = read_config(root)
-    target = Path(config.site_dir) if config.config_file_path else root / "site"
-    config.site_dir = str(target.absolute())
-    config.strict = strict or config.strict
-    # Python prints an unhandled message by itself, but a strict MkDocs handles each to count it.
-    log, printer = logging.getLogger("mkdocs"), logging.StreamHandler()
-    printer.setLevel(logging.WARNING)
-    log.addHandler(printer)
-    config.plugins.on_startup(command="build", dirty=False)
-    try:
-        mkdocs_build.build(config)
-    except Abort:
-        raise RulesError("Nothing was built.") from None
-    finally:
-        config.plugins.on_shutdown()
-        log.removeHandler(printer)
-    return target
-
-
-def serve(root: Path, address: str) -> None:
-    read_config(root)  # A mistake in the settings is reported as the other commands report it.
-    logging.getLogger("mkdocs").setLevel(logging.INFO)
-    try:
-        mkdocs_serve.serve(config_source(root), dev_addr=address, livereload=True)  # type: ignore[arg-type]
-    except Abort:
-        raise RulesError(f"Can't serve at {address}. Write an address as 127.0.0.1:8000.") from None
-    except OSError as error:
-        raise RulesError(
-            f"Can't serve at {address}: {error.strerror}. Try another, with --address."
-        ) from None
+    problems = Problems()
+    project = read_project(root, problems)
+    folder = project.root / project.site_folder
+    with Delivery(project, folder, "build") as delivery:
+        site = Builder().site(project, problems)
+        report(problems, strict or project.strict)
+        site.write_to(delivery.staging)
+        delivery.finish()
+    return folder

@@ -8,21 +8,23 @@ import hashlib
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import distribution
+from importlib.resources import files as package_files
 from pathlib import Path
 from typing import NamedTuple
 
 import lightningcss
-from mkdocs.utils import get_theme_dir
 
 from rulewright.digest import digest
 from rulewright.fonts import web_fonts
 from rulewright.runtime import core_wheel, pyodide_files
 
 HERE = Path(__file__).parent
+MATERIAL = Path(str(package_files("material")), "templates")
 SERVICE_WORKER = "service-worker.js"
 # The stylesheets are written in today's CSS, and rewritten for these browsers as a site is built.
 OLDEST_BROWSERS = ["chrome 100", "firefox 115", "ios_saf 15", "safari 15"]
 
+_ICON_SETS = MATERIAL / ".icons"
 # Each icon's name in our pages, and in Material's set.
 _ICONS = {
     "calculator": "calculator-variant-outline",
@@ -79,14 +81,10 @@ def _stylesheet() -> str:
 
 
 def _icon_rule(name: str) -> str:
-    file = _icon_sets() / "material" / f"{_ICONS[name]}.svg"
+    file = _ICON_SETS / "material" / f"{_ICONS[name]}.svg"
     drawing = file.read_text(encoding="utf-8").strip()
     variable = f":root {{ --icon-{name}: url('data:image/svg+xml,{drawing}'); }}"
     return f"{variable}\n[data-icon={name}] {{ --icon: var(--icon-{name}); }}"
-
-
-def _icon_sets() -> Path:
-    return Path(get_theme_dir("material"), ".icons")
 
 
 @cache
@@ -97,18 +95,15 @@ def notices() -> bytes:
         for name, file in (pyodide_files() | web_fonts()).items()
         if name.endswith(".txt")
     }
-    for name in ("rulewright", "mkdocs-material"):
-        files = distribution(name).files or []
-        texts[name] = next(
-            Path(str(file.locate())) for file in files if file.match("*.dist-info/licenses/LICENSE")
-        )
     texts["Libraries inside mkdocs-material"] = HERE / "notices" / "LICENSE-Material-libraries.txt"
     # We use the first set of icons, and Material's stylesheet has a few from each.
-    texts["Material Design Icons"] = _icon_sets() / "material" / "LICENSE"
-    texts["Octicons"] = _icon_sets() / "octicons" / "LICENSE"
-    texts["Font Awesome"] = _icon_sets() / "fontawesome" / "LICENSE.txt"
+    texts["Material Design Icons"] = _ICON_SETS / "material" / "LICENSE"
+    texts["Octicons"] = _ICON_SETS / "octicons" / "LICENSE"
+    texts["Font Awesome"] = _ICON_SETS / "fontawesome" / "LICENSE.txt"
     texts["Idiomorph"] = HERE / "assets" / "vendor" / "LICENSE-Idiomorph.txt"
+    licences = {name: file.read_text(encoding="utf-8") for name, file in texts.items()}
+    for name in ("rulewright", "mkdocs-material"):
+        licences[name] = distribution(name).read_text("licenses/LICENSE") or ""
     return "\n\n".join(
-        f"{'=' * 72}\n{name}\n{'=' * 72}\n\n{file.read_text(encoding='utf-8')}"
-        for name, file in texts.items()
+        f"{'=' * 72}\n{name}\n{'=' * 72}\n\n{text}" for name, text in licences.items()
     ).encode()

@@ -1,12 +1,12 @@
 """Reports two things that would be written to one place in the site, where one would be lost."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rulewright.file_paths import shown_path
 from rulewright.pages import Publication
 from rulewright.problems import Place, Problems
+from rulewright.site.addresses import PageAddresses
 
 
 class _Output(NamedTuple):
@@ -17,10 +17,10 @@ class _Output(NamedTuple):
 
 
 def check_collisions(
-    publication: Publication, generated: Iterable[str], problems: Problems
+    publication: Publication, addresses: PageAddresses, generated: Iterable[str], problems: Problems
 ) -> None:
     """`generated` holds the path of every file that is neither a page nor the author's own."""
-    outputs = [*(_Output(path, None) for path in generated), *_from_sources(publication)]
+    outputs = [*(_Output(path, None) for path in generated), *_from_sources(publication, addresses)]
     # Some disks and hosts don't tell capitals from small letters.
     first: dict[str, _Output] = {}
     for output in outputs:
@@ -29,15 +29,16 @@ def check_collisions(
         if other is not output and not (other.is_page and output.is_page):
             _report(output, other, other.path, problems)
     for output in outputs:
-        for folder in PurePosixPath(output.path.casefold()).parents:
-            if file := first.get(str(folder)):
+        folder = output.path.casefold()
+        while folder := folder.rpartition("/")[0]:
+            if file := first.get(folder):
                 _report(file, output, file.path, problems)
 
 
-def _from_sources(publication: Publication) -> Iterator[_Output]:
+def _from_sources(publication: Publication, addresses: PageAddresses) -> Iterator[_Output]:
     for volume in publication.volumes:
         for page in volume.pages:
-            yield _Output(f"{page.path}index.html", Place(page.file, page.line), is_page=True)
+            yield _Output(addresses.file(page.path), Place(page.file, page.line), is_page=True)
     for path, file in publication.files.items():
         yield _Output(path, Place(file))
 

@@ -1,49 +1,37 @@
-"""A game's PDFs, as files of the site and as links on its pages."""
+"""The list of a game's PDFs that its pages show."""
 
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
 from macros import render
 from rules_core.html import tag
-from rulewright.pages import Publication
-from rulewright.pages.markdown import fill
-from rulewright.pages.page import SITE
-from rulewright.printing.background import Background
-from rulewright.printing.press import Pdf, make, pdfs_of
-from rulewright.problems import Problems
+from rulewright.pages import Volume
+from rulewright.printing.pdfs import Pdf
 
-_BACKGROUND = Background()
+# What the `downloads` macro leaves, as no PDF can be made until every page is.
+DOWNLOADS_SLOT = "<rules-downloads></rules-downloads>"
 
 
-def downloads(
-    publication: Publication, problems: Problems, later_into: Path | None
-) -> dict[str, Path]:
-    """The files to publish, by site path. With `later_into`, fresh PDFs follow into that folder."""
-    pdfs = pdfs_of(publication)
-    if later_into:
-        files = _BACKGROUND.start(publication, pdfs, later_into)
-    else:
-        files = {pdf.path: pdf.file for pdf in make(publication, pdfs, problems)}
-    for volume in publication.games:
-        links = [
-            (SITE + pdf.path, pdf.edition.title, _describe(pdf))
-            for pdf in pdfs
-            if pdf.volume is volume
-        ]
-        none = tag("p", volume.phrase("This game has no PDFs."), data_screen_only=True)
-        save = volume.phrase("To have a PDF with no signal, save it to your device.")
-        advice = tag("p", save, data_screen_only=True)
-        for page in volume.pages:
-            for slot in list(page.body.iter("rules-downloads")):
-                fill(slot, render("links", links=links) + advice if links else none)
-    return files
+def downloads_html(
+    volume: Volume, pdfs: Sequence[Pdf], extents: Mapping[str, str], root: str
+) -> str:
+    """Links to the volume's own `pdfs`. `extents` holds those that are known, by path."""
+    links = [
+        (root + pdf.path, pdf.edition.title, _describe(pdf, extents.get(pdf.path)))
+        for pdf in pdfs
+        if pdf.volume is volume
+    ]
+    if not links:
+        return tag("p", volume.phrase("This game has no PDFs."), data_screen_only=True)
+    advice = volume.phrase("To have a PDF with no signal, save it to your device.")
+    return render("links", links=links) + tag("p", advice, data_screen_only=True)
 
 
-def _describe(pdf: Pdf) -> str:
-    return " ".join(filter(None, [pdf.edition.description, extent(pdf)]))
+def _describe(pdf: Pdf, extent: str | None) -> str:
+    return f"{pdf.edition.description} {extent}" if extent else pdf.edition.description
 
 
-def extent(pdf: Pdf) -> str:
-    """Its pages and size, once it has been made."""
+def extent_of(pdf: Pdf) -> str:
+    """Its pages and size, or nothing if it has not been made."""
     if not (made := pdf.last_made):
         return ""
     phrase, count, size = pdf.volume.phrase, made.pages, made.size

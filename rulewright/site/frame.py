@@ -2,97 +2,151 @@
 
 import json
 import re
-from collections.abc import Iterator
-from importlib.metadata import version
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
+from typing import NamedTuple
+from urllib.parse import quote
 
 from markupsafe import Markup
 
 from macros import templates_of
+from rules_core.html import tag
 from rules_core.rules import Look
 from rulewright.colours import DARK_PAPER, LIGHT_PAPER, legible
 from rulewright.pages import Page, Publication, Volume
-from rulewright.pages.markdown import inner_html
 from rulewright.pages.paths import page_path
+from rulewright.site.addresses import PageAddresses
 from rulewright.site.bundle import app_bundle, runtime_bundle
-from rulewright.site.menu import Menu
-from rulewright.site.stamps import page_name, stamp
+from rulewright.site.menu import Menu, MenuItem
+from rulewright.site.pictures import Pictures
+from rulewright.site.search import search_file
+from rulewright.site.stamps import page_name
 
 _TEMPLATES = templates_of("rulewright.site")
 # The pages in a phone's bar, by role, with their icons.
 _TABS = {"glossary": "glossary", "calculators": "calculator", "party": "party", "screen": "pin"}
-# Stands for the way from a page to the site's root, in the parts that a volume's pages share.
+# Stands for the way from a page to the site's root, in the parts that several pages share.
 _ROOT = "\ue002"
 _GAME_LINK = re.compile(r'href="game:([^"#]*)')
 
 
+class _MenuView(NamedTuple):
+    """All that one page's menu shows. Hundreds of a collection's entries have the same one."""
+
+    items: tuple[MenuItem, ...]
+    # The page's path and its sections, if the menu lists it.
+    current: str | None
+    sections: tuple[tuple[str, str], ...]
+
+
 class Frame:
-    """Frames one volume's pages."""
+    """Makes the pieces that the theme puts around each of one volume's pages."""
 
     def __init__(
-        self, publication: Publication, volume: Volume, logo: str, settings: dict[str, object]
+        self,
+        publication: Publication,
+        volume: Volume,
+        pictures: Pictures,
+        nav: Sequence[MenuItem],
+        addresses: PageAddresses,
     ):
         self._volume = volume
-        self._menu = Menu(volume)
-        model = volume.source.game.rules if volume.source else None
-        accent = (model.look if model else Look()).accent
-        site = publication.volumes[0]
-        shared = {
-            "assets": app_bundle().folder,
-            "runtime": runtime_bundle().folder,
-            "volume": volume.path,
-            "words": model.words if model else {},
-        }
-        # The hashes in the data's addresses go in the stamp, as they change with any page.
-        settings, hashes = dict(settings), {"search": "", "rules": ""}
-        for name in hashes.keys() & settings.keys():
-            settings[name], _, hashes[name] = str(settings[name]).partition("?v=")
+        self._project = publication.project
+        self._addresses = addresses
+        rules = volume.source.game.rules if volume.source else None
+        site, top_games = publication.volumes[0], _top_games(publication)
+        self._menu = Menu(volume, [], []) if rules else Menu(volume, nav, top_games)
+        self._menus: dict[_MenuView, str] = {}
+        accent = (rules.look if rules else Look()).accent
         self._values = {
             "volume": volume,
-            "model": model,
-            "site": site if site.pages and model else None,
-            "games": []
-            if model
-            else [game for game in publication.games if game.path.count("/") == 1],
+            "rules": rules,
+            "site": site if site.pages and rules else None,
+            "theme": self._project.theme,
             "phrase": volume.phrase,
             "assets": app_bundle().folder,
-            "logo": logo,
+            "pictures": pictures,
             "accents": (legible(accent, LIGHT_PAPER), legible(accent, DARK_PAPER)),
-            "settings": json.dumps(shared | settings, ensure_ascii=False),
+            "settings": json.dumps(_script_settings(volume, addresses), ensure_ascii=False),
             "tabs": [(page, _TABS[page.role]) for page in volume.pages if page.role in _TABS],
             "root": Markup(_ROOT),
+            "link": self._link,
         }
         self._shared = {name: self._render(name) for name in ("head", "header", "start")}
         self._shared["footer"] = _GAME_LINK.sub(self._from_root, self._render("footer"))
-        self._stamp = stamp(self._contents(), hashes["search"], hashes["rules"])
 
-    def _contents(self) -> Iterator[str]:
-        """All that the volume's pages are made from."""
-        yield version("mkdocs-material")
-        yield from self._shared.values()
-        for page in self._volume.pages:
-            yield from (page.path, page.title, page.description, inner_html(page.body))
+    def around(self, page: Page, shown_at: str, stamp: str) -> dict[str, str]:
+        """The pieces for `page`, as it is shown at the path `shown_at`, for `Theme.page`."""
+        volume, project, root = self._volume, self._project, self._addresses.way_up(shown_at)
+        marks = tag(
+            "div",
+            id="rw-stamp",
+            hidden=True,
+            data_stamp=stamp,
+            data_name=page_name(root + page.path),
+            data_path=shown_at,
+        )
+        html = self._shared | {
+            "start": marks + self._shared["start"],
+            "menu": self._menu_html(page),
+            "turn": self._turn_html(page),
+        }
+        url = quote(self._addresses.link(shown_at))
+        return {name: each.replace(_ROOT, root) for name, each in html.items()} | {
+            "title": page.title,
+            "window_title": " · ".join(dict.fromkeys([page.title, volume.title])),
+            "description": page.description or project.theme.description,
+            "role": "home" if page.path == volume.path else page.role,
+            "url": url,
+            "canonical_url": project.address + url if project.address else "",
+        }
+
+    def _menu_html(self, page: Page) -> str:
+        view = _MenuView(self._menu.items(page), None, ())
+        if page.role != "entry":
+            headings = page.body.xpath(".//h2[@id]")
+            sections = tuple((each.get("id"), each.text_content()) for each in headings)
+            view = view._replace(current=page.path, sections=sections)
+        if view not in self._menus:
+            self._menus[view] = self._render("menu", **view._asdict())
+        return self._menus[view]
+
+    def _turn_html(self, page: Page) -> str:
+        before, after = self._menu.beside(page, -1), self._menu.beside(page, 1)
+        return self._render("turn", before=before, after=after) if before or after else ""
+
+    def _link(self, path: str) -> str:
+        return _ROOT + self._addresses.link(path)
 
     def _from_root(self, link: re.Match[str]) -> str:
         path = page_path(PurePosixPath(link[1])) if link[1].endswith(".md") else link[1]
-        return f'href="{_ROOT}{self._volume.path}{path}'
-
-    def around(self, page: Page, root: str) -> dict[str, str]:
-        """The pieces of HTML that the theme's main.html puts in place."""
-        menu = self._render(
-            "menu",
-            page=page,
-            items=list(self._menu.items(page)),
-            sections=[
-                (each.get("id"), each.text_content()) for each in page.body.xpath(".//h2[@id]")
-            ],
-        )
-        turn = self._render(
-            "turn", before=self._menu.beside(page, -1), after=self._menu.beside(page, 1)
-        )
-        marks = self._render("stamp", stamp=self._stamp, name=page_name(root + page.path))
-        pieces = self._shared | {"start": marks + self._shared["start"], "menu": menu, "turn": turn}
-        return {name: html.replace(_ROOT, root) for name, html in pieces.items()}
+        return f'href="{self._link(self._volume.path + path)}'
 
     def _render(self, template: str, **values: object) -> str:
         return _TEMPLATES.get_template(f"{template}.html").render(self._values | values)
+
+
+def _top_games(publication: Publication) -> list[Volume]:
+    return [game for game in publication.games if game.path.count("/") == 1]
+
+
+def _script_settings(volume: Volume, addresses: PageAddresses) -> Mapping[str, object]:
+    """What assets/page.js reads. The hashes of the data are in the stamp, which can be changed."""
+    settings = {
+        "assets": app_bundle().folder,
+        "runtime": runtime_bundle().folder,
+        "volume": volume.path,
+        "search": search_file(volume),
+        "pageEnding": addresses.ending,
+        "indexes": sorted(addresses.indexes),
+    }
+    if volume.source is None:
+        return {**settings, "words": {}}
+    game = volume.source.game
+    return {
+        **settings,
+        "words": game.rules.words,
+        "game": game.id,
+        "rules": f"{volume.path}rules.json",
+        "keepsConditions": game.conditions_field is not None,
+    }

@@ -1,8 +1,8 @@
-"""Writes the service worker, with the list of the finished site's files that it may save."""
+"""Makes the service worker, with the list of the finished site's files that it may save."""
 
 import json
-from collections.abc import Sequence
-from pathlib import Path
+import posixpath
+from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
 from rulewright.digest import digest
@@ -10,13 +10,14 @@ from rulewright.site.bundle import HERE, SERVICE_WORKER, app_bundle, runtime_bun
 from rulewright.site.stamps import PAGE_NAME, STAMP
 
 MAX_SAVED_BYTES = 2_000_000
-_FOR_HOSTS_AND_CRAWLERS = ("CNAME", "_headers", "_redirects", "robots.txt", "sitemap.xml", "*.gz")
-_NOT_SAVED = ("*.pdf", ".*", "404.html", SERVICE_WORKER, *_FOR_HOSTS_AND_CRAWLERS)
-_DATA = ("rules.json", "search.json")
+
+_FOR_HOSTS_AND_CRAWLERS = ("CNAME", "_headers", "_redirects", "robots.txt", "sitemap.xml")
+_NEVER_SAVED = ("404.html", *_FOR_HOSTS_AND_CRAWLERS)
+_DATA = ("rules.json", "search.json", "site-search.json")
 # Some hosts compress pictures afresh, ours among them.
 _PICTURES = (".png", ".svg")
 
-# A worker left by a built site at the same address would otherwise go on serving that site.
+# For a preview. A worker left by a built site at the same address would go on serving that site.
 RETIRING_WORKER = b"""self.skipWaiting();
 self.onactivate = async () => {
   const tabs = await self.clients.matchAll();
@@ -45,51 +46,52 @@ class Group(TypedDict):
     title: NotRequired[str]
 
 
-def write_service_worker(folder: Path, games: Sequence[str]) -> None:
-    """Add the worker to a finished site, whose `games` are given by their paths.
+class OfflineList:
+    """Notes a site's files in groups, so that a reader saves only the games that they open."""
 
-    Files are grouped, so that a reader saves only the games that they open.
-    """
-    groups = _groups(folder, games)
-    code = (HERE / "assets" / SERVICE_WORKER).read_text(encoding="utf-8")
-    build = {"id": digest(json.dumps(groups).encode()), "groups": groups}
-    listed = code.replace('{ id: "", groups: {} }', json.dumps(build))
-    (folder / SERVICE_WORKER).write_text(listed, encoding="utf-8")
+    def __init__(self, pages: Mapping[str, str], games: Mapping[str, str]):
+        """`pages` gives each page's address by its file, and `games` each title by its path."""
+        self._pages = pages
+        self._games = games
+        self._runtime = runtime_bundle().folder
+        # The longest first, so that a game inside another's folder keeps its own files.
+        self._prefixes = sorted([*games, self._runtime, ""], key=len, reverse=True)
+        self._groups: dict[str, Group] = {}
 
-
-def _groups(folder: Path, games: Sequence[str]) -> dict[str, Group]:
-    runtime = runtime_bundle().folder
-    # The longest first, so that a game inside another's folder keeps its own files.
-    prefixes = sorted([*games, runtime, ""], key=len, reverse=True)
-    groups: dict[str, Group] = {}
-    for file in sorted(file for file in folder.rglob("*") if file.is_file()):
-        path = file.relative_to(folder).as_posix()
-        if not _is_saved(file, path):
-            continue
-        prefix = next(prefix for prefix in prefixes if path.startswith(prefix))
-        group = groups.setdefault("runtime" if prefix == runtime else prefix, {"files": {}})
-        content = file.read_bytes()
-        address = path.removesuffix("index.html") if file.name == "index.html" else path
-        group["files"][address] = _listed(file, path, content)
-        if "page" in group["files"][address] and (stamp := STAMP.search(content)):
+    def add(self, path: str, content: bytes) -> None:
+        """Note a file, unless it is one that no reader saves."""
+        name, is_exact = posixpath.basename(path), _is_exact(path)
+        is_needed = is_exact or name.endswith((".html", ".json"))
+        is_too_large = len(content) > MAX_SAVED_BYTES and not is_needed
+        if is_too_large or name in _NEVER_SAVED or name.endswith((".pdf", ".gz")):
+            return
+        group = self._group_of(path)
+        stamp = STAMP.search(content) if path in self._pages else None
+        if stamp and (page_name := PAGE_NAME.search(content)):
             group["stamp"] = stamp[0].decode()
-        if prefix in games and path == f"{prefix}manifest.webmanifest":
-            group["title"] = json.loads(content)["name"]
-    return groups
+            unstamped = content[: stamp.start()] + content[stamp.end() :]
+            listed: Listed = {"hash": digest(unstamped), "page": page_name[0].decode()}
+            group["files"][self._pages[path]] = listed
+        else:
+            # An author's own index.html is linked to as the pages are.
+            as_folder = name == "index.html" and self._pages.get("index.html") == ""
+            address = path.removesuffix(name) if as_folder else path
+            group["files"][address] = {"hash": digest(content), "exact": is_exact}
+
+    def service_worker(self) -> bytes:
+        code = (HERE / "assets" / SERVICE_WORKER).read_text(encoding="utf-8")
+        build = {"id": digest(json.dumps(self._groups).encode()), "groups": self._groups}
+        return code.replace('{ id: "", groups: {} }', json.dumps(build)).encode()
+
+    def _group_of(self, path: str) -> Group:
+        prefix = next(prefix for prefix in self._prefixes if path.startswith(prefix))
+        name = "runtime" if prefix == self._runtime else prefix
+        group = self._groups.setdefault(name, {"files": {}})
+        if prefix in self._games:
+            group["title"] = self._games[prefix]
+        return group
 
 
-def _is_saved(file: Path, path: str) -> bool:
-    is_needed = _is_exact(file, path) or file.suffix in (".html", ".json")
-    is_small = file.stat().st_size <= MAX_SAVED_BYTES
-    return (is_needed or is_small) and not any(map(file.match, _NOT_SAVED))
-
-
-def _is_exact(file: Path, path: str) -> bool:
+def _is_exact(path: str) -> bool:
     is_bundled = path.startswith((app_bundle().folder, runtime_bundle().folder))
-    return file.name in _DATA or (is_bundled and file.suffix not in _PICTURES)
-
-
-def _listed(file: Path, path: str, content: bytes) -> Listed:
-    if file.name == "index.html" and (name := PAGE_NAME.search(content)):
-        return {"hash": digest(STAMP.sub(b"", content, count=1)), "page": name[0].decode()}
-    return {"hash": digest(content), "exact": _is_exact(file, path)}
+    return posixpath.basename(path) in _DATA or (is_bundled and not path.endswith(_PICTURES))

@@ -1,10 +1,12 @@
 """A volume's search index: one record for each entry, page and section."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
+from rulewright.memory import Memory
 from rulewright.pages import Page, Volume
 
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
@@ -23,11 +25,23 @@ class SearchRecord(NamedTuple):
     text: str
 
 
-def search_records(volume: Volume) -> list[SearchRecord]:
-    return [*_entries(volume), *(record for page in volume.pages for record in _sections(page))]
+def search_file(volume: Volume) -> str:
+    """The path of a volume's index. Zensical writes a search.json of its own at a site's root."""
+    return f"{volume.path}search.json" if volume.path else "site-search.json"
 
 
-def _entries(volume: Volume) -> Iterator[SearchRecord]:
+def search_records(volume: Volume, memory: Memory | None = None) -> list[SearchRecord]:
+    """The volume's entries, and then its pages in reading order."""
+    memory = memory or Memory(keeps=False)
+    records = list(_entries(volume, memory))
+    for page in volume.pages:
+        if page.role != "entry":
+            inputs = (page.body, page.title, page.description, page.role, bool(page.text))
+            records += memory.recall(("sections", page.path), inputs, partial(_sections, page))
+    return records
+
+
+def _entries(volume: Volume, memory: Memory) -> Iterator[SearchRecord]:
     phrase, pages = volume.phrase, {page.path: page for page in volume.pages}
     kinds = {
         "condition": phrase("Condition"),
@@ -44,24 +58,28 @@ def _entries(volume: Volume) -> Iterator[SearchRecord]:
     }
     for entry in volume.entries:
         home = pages[entry.address].body if entry.address in pages else cards.get(entry.key)
-        text = "" if home is None else " ".join(part for _, part in _parts(home))
+        text = memory.recall(("text", volume.path, entry.key), home, partial(_text_of, home))
         context = kinds.get(entry.kind) or volume.collections[entry.kind].title
-        yield SearchRecord(entry.name, entry.aliases, entry.address, context, text.strip())
+        yield SearchRecord(entry.name, entry.aliases, entry.address, context, text)
 
 
-def _sections(page: Page) -> Iterator[SearchRecord]:
+def _text_of(card: HtmlElement | None) -> str:
+    return "" if card is None else " ".join(part for _, part in _parts(card)).strip()
+
+
+def _sections(page: Page) -> list[SearchRecord]:
     # An author's own dice.md has the role of the tool that follows it, and is rules all the same.
-    if page.role == "prose" or (page.text and page.role not in ("entry", "glossary", "rulings")):
-        for heading, text in _parts(page.body):
-            if heading is None:
-                yield SearchRecord(page.title, [], page.path, "", text)
-            else:
-                anchor = f"#{heading.get('id')}" if heading.get("id") else ""
-                yield SearchRecord(
-                    heading.text_content().strip(), [], page.path + anchor, page.title, text
-                )
-    elif page.role != "entry":
-        yield SearchRecord(page.title, [], page.path, "", page.description)
+    if page.role != "prose" and (not page.text or page.role in ("glossary", "rulings")):
+        return [SearchRecord(page.title, [], page.path, "", page.description)]
+    records = []
+    for heading, text in _parts(page.body):
+        if heading is None:
+            records.append(SearchRecord(page.title, [], page.path, "", text))
+        else:
+            address = page.path + (f"#{heading.get('id')}" if heading.get("id") else "")
+            title = heading.text_content().strip()
+            records.append(SearchRecord(title, [], address, page.title, text))
+    return records
 
 
 def _parts(body: HtmlElement) -> list[tuple[HtmlElement | None, str]]:

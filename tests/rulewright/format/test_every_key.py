@@ -23,6 +23,7 @@ from rules_core.dice import faces
 from rules_core.model import key_of
 from rules_core.rules import Rule
 from rulewright.format.validators import title_of, validate_rules, written_attributes
+from rulewright.memory import Memory
 from rulewright.pages import publish
 from rulewright.printing.editions import editions
 from rulewright.printing.jobs import job_for
@@ -183,11 +184,9 @@ def outputs(folder, problems):
         source = read_game(folder, problems, thorough=True)
     yield problems.fatal(strict=True) or play(source.game)
     publication = publish(Project(folder, folder), problems)
-    site = assemble(publication, problems, offline=False)
-    data = [
-        site.files[path] for path in site.files if path.endswith(("entries.json", "search.json"))
-    ]
-    yield re.sub(r"rw-stamp\.[\w.-]+", "", repr([site.pages, data]))
+    site = assemble(publication, [], {}, "/", problems, Memory())
+    shown = [path for path in site.files if path.endswith((".html", "entries.json", "search.json"))]
+    yield re.sub(r"rw-stamp\.[\w.-]+", "", repr([site.read(path) for path in shown]))
     [volume] = publication.games
     wanted = editions(volume, source)
     yield repr([job_for(each, publication, volume, source, problems) for each in wanted])

@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 from rulewright.pages import publish
-from rulewright.printing.press import make, pdfs_of
+from rulewright.printing.pdfs import make_pdfs, pdfs_of
 from rulewright.problems import Problems
 from rulewright.project import Project
 
@@ -71,7 +71,9 @@ class Run:
         self.found = Problems()
         self.publication = publish(Project(root, root / "docs", address=address), self.found)
         can_print = not self.found.fatal()
-        made = make(self.publication, pdfs_of(self.publication), self.found) if can_print else []
+        made = (
+            make_pdfs(self.publication, pdfs_of(self.publication), self.found) if can_print else []
+        )
         self.pdfs = {pdf.edition.name: Printed(pdf.file) for pdf in made}
         self.problems = [
             f"{each.place.file.name}:{each.place.line}: {each.message}" for each in self.found

@@ -99,17 +99,6 @@ def test_a_warning_is_fatal_only_when_strict(project, write, run, command):
     assert all("more.md:1: warning: Dead link." in said for _, said in results)
 
 
-def test_mkdocs_builds_the_same_site_and_is_as_strict(project, write, run):
-    run("build")
-    assert mkdocs("build", "--strict", "--site-dir", "other").returncode == 0
-    assert contents(project / "other") == contents(project / "site")
-    write(DEAD_LINK)
-    failed = mkdocs("build", "--strict", "--site-dir", "other")
-    assert (failed.returncode, "Traceback" in failed.stderr) == (1, False)
-    assert "more.md:1: warning: Dead link." in failed.stderr
-    assert contents(project / "other") == contents(project / "site")
-
-
 def test_a_failed_build_leaves_the_last_site_whole(project, write, run):
     run("build")
     before = contents(project / "site")
@@ -121,10 +110,10 @@ def test_a_failed_build_leaves_the_last_site_whole(project, write, run):
 
 def test_an_interrupted_build_leaves_the_last_site_whole(project, run):
     interrupt = """
-        from rulewright.site import plugin
+        from rulewright.site.offline import OfflineList
         def interrupt(*_):
             raise KeyboardInterrupt
-        plugin.write_service_worker = interrupt
+        OfflineList.service_worker = interrupt
     """
     run("build")
     before = contents(project)
@@ -136,17 +125,6 @@ def test_a_strict_build_says_why_it_failed(project, write, run):
     write({"docs/g/rules.md": "A\n{{ nosuchthing }}"})
     status, said = run("build", "--strict")
     assert (status, said.count("rules.md:2: There is no macro, number or field")) == (1, 1)
-
-
-def test_another_plugins_warning_in_a_strict_build_leaves_the_last_site_whole(project, write, run):
-    run("build")
-    before = contents(project / "site")
-    hook = "import logging\ndef on_env(env, **_): logging.getLogger('mkdocs.a').warning('Mind!')"
-    settings = (project / "mkdocs.yml").read_text() + "hooks: [hook.py]"
-    write({"mkdocs.yml": settings, "hook.py": hook, "docs/g/rules.md": "Changed"})
-    assert run("build", "--strict") == (1, "Mind!\nNothing was built.\n")
-    assert mkdocs("build", "--strict").returncode == 1
-    assert contents(project / "site") == before
 
 
 def test_a_build_removes_pages_that_are_gone(project, run):
@@ -173,24 +151,6 @@ def test_only_a_long_build_shows_progress(project, run):
     assert "Laying out Spells: 2 of 3" in said
     assert "Making the PDFs: " in said
     assert "Writing the site: 1 of" in said
-
-
-@pytest.mark.parametrize(
-    ("settings", "problem"),
-    [
-        ("theme: material\nplugins: [rulewright]\nsite_ulr: a", "4: There is no setting called"),
-        ("theme: material\nplugins: [search]", "3: Add `rulewright` to the list of `plugins`."),
-        ("theme: mkdocs\nplugins: [rulewright]", "2: Rulewright needs the Material theme."),
-        ("theme: material\nplugins: [rulewright]\ndocs_dir: gone", "4: `docs_dir`: The path"),
-        ("theme: material\nplugins: a: b", "3: MkDocs encountered an error parsing"),
-        ("theme: material\nplugins: [rulewright]\nmarkdown_extensions: [nope]", "4: `markdown_"),
-    ],
-)
-def test_mistakes_in_the_settings(project, write, run, settings, problem):
-    write({"mkdocs.yml": f"site_name: A\n{settings}"})
-    status, said = run("check", "--strict")
-    assert (status, said.count("\n")) == (1, 1)
-    assert said.startswith(f"mkdocs.yml:{problem}")
 
 
 def test_a_folder_with_no_project(tmp_path, monkeypatch, run):

@@ -24,11 +24,11 @@ pathlib.Path.rename = counted
 # Runs `action` once the site has been written, and before it is moved into place.
 WHEN_WRITTEN = """
 import os
-from rulewright.site import plugin
-def then(*arguments, write=plugin.write_service_worker):
+from rulewright.site.files import Site
+def then(*arguments, write=Site.write_to):
     write(*arguments)
     {action}
-plugin.write_service_worker = then
+Site.write_to = then
 """
 
 

@@ -7,11 +7,6 @@ import pytest
 from tests.rulewright.site.outputs import mkdocs, words_in
 
 
-@pytest.fixture
-def add_settings(project, write):
-    return lambda text: write({"mkdocs.yml": (project / "mkdocs.yml").read_text() + text})
-
-
 @pytest.mark.parametrize(
     "lines",
     [

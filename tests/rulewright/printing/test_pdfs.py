@@ -1,17 +1,13 @@
 """Which PDFs are made, when, and where they go."""
 
 import shutil
-import threading
-import time
 
+import lxml.html
 import pytest
 
 from rulewright.cli import main
-from rulewright.pages import publish
 from rulewright.printing import typesetter
-from rulewright.problems import Problems
-from rulewright.project import Project
-from rulewright.site.downloads import downloads
+from rulewright.site.build import build
 
 EVERYTHING = "conditions: {blind: Dark}\nsheet: {fields: {luck: {}}}"
 
@@ -115,53 +111,11 @@ def test_tidying_the_store_removes_only_what_was_kept_there(press, write):
     assert [file.read_text() for file in (root / "notes").glob("a.*")] == ["Mine", "Mine"]
 
 
-def published(write, text):
-    game = "title: Test\nprint: {pdfs: book}"
-    root = write({"docs/g/game.yml": game, "docs/g/a.md": text})
-    return publish(Project(root, root / "docs"), Problems())
-
-
 def test_the_downloads_page_gives_pages_and_sizes(write):
-    publication = published(write, "One")
-    files = downloads(publication, Problems(), None)
-    [page] = [page for page in publication.games[0].pages if page.role == "downloads"]
-    [link] = page.body.iter("a")
-    assert link.get("href") == "site:g/g.pdf"
-    assert f"4 pages, {files['g/g.pdf'].stat().st_size // 1000} kB" in link.text_content()
-
-
-def test_serving_does_not_wait_and_the_latest_pdf_follows(write, tmp_path, monkeypatch):
-    site, may_set = tmp_path / "site", threading.Event()
-    typeset = typesetter.typeset
-    monkeypatch.setattr(typesetter, "typeset", lambda job: may_set.wait(30) and typeset(job))
-
-    def rebuild(text):
-        files = downloads(published(write, text), Problems(), site)
-        shutil.rmtree(site, ignore_errors=True)
-        for path, file in files.items():
-            (site / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(file, site / path)
-
-    def served():
-        book = site / "g/g.pdf"
-        return book.exists() and book.read_bytes()
-
-    def next_after(old):
-        deadline = time.monotonic() + 30
-        while served() == old and time.monotonic() < deadline:
-            time.sleep(0.05)
-        return served()
-
-    rebuild("One")
-    assert not served()
-    may_set.set()
-    first = next_after(False)
-    assert first.startswith(b"%PDF")
-    rebuild("Two")
-    rebuild("Three")
-    assert served() == first
-    latest = next_after(first)
-    assert latest == downloads(published(write, "Three"), Problems(), None)["g/g.pdf"].read_bytes()
+    site = build(write({"docs/g/game.yml": "title: T\nprint: {pdfs: book}", "docs/g/a.md": "One"}))
+    [link] = lxml.html.parse(site / "g/downloads/index.html").xpath("//article//a")
+    assert link.get("href") == "../../g/g.pdf"
+    assert f"4 pages, {(site / 'g/g.pdf').stat().st_size // 1000} kB" in link.text_content()
 
 
 def test_the_pdf_command(write, monkeypatch, capsys):

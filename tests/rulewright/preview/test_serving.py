@@ -50,9 +50,15 @@ def test_the_browser_follows_edits_and_mistakes(project, browser, command):
         ("docs/g/spells.csv", "Zap.", "Boom.", "Boom."),
         ("docs/g/game.yml", "licence", "license", "game.yml:2: There is no key here called"),
         ("docs/g/game.yml", "license: CC0", "licence: MIT", "MIT"),
-        ("mkdocs.yml", "theme: material", "theme: nothing", "mkdocs.yml:2: `theme`"),
-        ("mkdocs.yml", "theme: nothing", "theme: material", "Boom."),
+        ("mkdocs.yml", "site_name: Shelf", "exclude_doc: a\nsite_name: Shelf", "mkdocs.yml:1: "),
+        ("mkdocs.yml", "exclude_doc: a", "copyright: All mine", "All mine"),
     ]
+    # MkDocs reads its own settings first, and does not build with any that it refuses.
+    if command is RULEWRIGHT:
+        edits += [
+            ("mkdocs.yml", "theme: material", "theme: nothing", "mkdocs.yml:3: Rulewright needs"),
+            ("mkdocs.yml", "theme: nothing", "theme: material", "Boom."),
+        ]
     with serving(command, project) as origin, browser.new_page() as tab:
         tab.goto(f"{origin}/g/spells/éclair/")
         for name, old, new, shown in edits:
@@ -86,6 +92,50 @@ def test_an_address_that_is_taken(project, run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         status, said = run("serve", "--address", f"127.0.0.1:{taken.getsockname()[1]}")
     assert (status, "Try another, with --address." in said) == (1, True)
+
+
+def test_an_edit_keeps_the_readers_place(project, write, browser):
+    text = "# Long\n\n" + "\n\n".join(f"Line {number}." for number in range(300))
+    write({"docs/g/long.md": text})
+    with serving(RULEWRIGHT, project) as origin, browser.new_page() as tab:
+        tab.goto(f"{origin}/g/")
+        tab.locator("article").get_by_role("link", name="Long").click()
+        tab.get_by_text("Line 200.").scroll_into_view_if_needed()
+        scroll = tab.evaluate("scrollY")
+        write({"docs/g/long.md": text.replace("Line 200.", "Edited.")})
+        shows(tab, "Edited.")
+        tab.wait_for_function("(y) => scrollY === y && y > 1000", arg=scroll)
+        assert tab.evaluate("navigator.serviceWorker.getRegistrations()") == []
+
+
+def test_a_missing_page_shows_once_it_is_written(project, write, browser):
+    with serving(RULEWRIGHT, project) as origin, browser.new_page() as tab:
+        assert tab.goto(f"{origin}/g/new/").status == 404
+        write({"docs/g/new.md": "Here now"})
+        shows(tab, "Here now")
+        tab.goto(f"{origin}/g/new?a=1")
+        assert tab.url == f"{origin}/g/new/?a=1"
+
+
+def test_no_source_is_served(project):
+    with serving(RULEWRIGHT, project) as origin:
+        for path in ("g/game.yml", "g/rules.md", "../mkdocs.yml", "%2e%2e/mkdocs.yml"):
+            with pytest.raises(HTTPError, match="404"):
+                urlopen(f"{origin}/{path}")
+
+
+@pytest.mark.parametrize("command", [RULEWRIGHT, MKDOCS], ids=["rulewright", "mkdocs"])
+def test_the_pdf_follows_the_latest_edit(project, write, run, command):
+    write({"docs/g/game.yml": "title: T\nprint: {pdfs: book}"})
+    with serving(command, project) as origin:
+        first = fetch(f"{origin}/g/g.pdf")
+        write({"docs/g/rules.md": "Second"})
+        write({"docs/g/rules.md": "Third"})
+        while b"Third" not in fetch(f"{origin}/g/rules/"):
+            time.sleep(0.1)
+        latest = fetch(f"{origin}/g/g.pdf")
+    assert run("build")[0] == 0
+    assert first != latest == (project / "site/g/g.pdf").read_bytes()
 
 
 def test_drafts_show_only_while_serving_and_are_marked(project, write, run):

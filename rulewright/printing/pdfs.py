@@ -21,7 +21,9 @@ from rulewright.reading.game import GameSource
 _SIDES_OF_A_SHEET = 2
 
 
-class Made(NamedTuple):
+class KeptPdf(NamedTuple):
+    """What is known of a PDF that has been made."""
+
     fingerprint: str
     pages: int
     size: int
@@ -46,7 +48,7 @@ class Pdf(NamedTuple):
         return self.file.with_suffix(".json")
 
     @property
-    def last_made(self) -> Made | None:
+    def last_made(self) -> KeptPdf | None:
         """None unless the PDF is kept whole, with the note that was written for it."""
         try:
             content = self.file.read_bytes()
@@ -56,10 +58,11 @@ class Pdf(NamedTuple):
         if note is None:
             return None
         fingerprint, pages = json.loads(note)
-        return Made(fingerprint, pages, len(content))
+        return KeptPdf(fingerprint, pages, len(content))
 
 
 def pdfs_of(publication: Publication) -> list[Pdf]:
+    """Every PDF that the games should have. None is made yet."""
     return [
         Pdf(volume, source, edition, _store(publication) / volume.path / edition.name)
         for volume in publication.games
@@ -68,15 +71,12 @@ def pdfs_of(publication: Publication) -> list[Pdf]:
     ]
 
 
-def make(publication: Publication, pdfs: Iterable[Pdf], problems: Problems) -> Iterator[Pdf]:
+def make_pdfs(publication: Publication, pdfs: Iterable[Pdf], problems: Problems) -> Iterator[Pdf]:
     """Bring each PDF up to date, and yield it. One that can't be made goes to `problems`."""
     _discard_others(publication)
     for pdf in pdfs:
         own = Problems()
         job = job_for(pdf.edition, publication, pdf.volume, pdf.source, own)
-        if theirs := publication.files.get(pdf.path):
-            problem = f"Rulewright makes a PDF called {pdf.edition.name}. Rename this file."
-            own.error(Place(theirs), problem)
         key, made = _fingerprint(job), pdf.last_made
         if not own.fatal() and not (made and made.fingerprint == key):
             with own.at(pdf.source.document.place("print")):

@@ -1,0 +1,50 @@
+"""Converts many texts that differ only in their words, for the price of converting one.
+
+A collection's template gives hundreds of entries the same Markdown around different words. Where
+words can mean nothing to Markdown, each run of them is swapped for a numbered stand-in. What is
+left is the text's shape, which is the same for many entries, and so is converted only once. The
+words then go back into its HTML.
+
+This holds for the extensions that are always on. Another, such as `abbr`, may act on any word.
+"""
+
+import re
+from collections.abc import Callable
+
+_PUNCTUATION = r"(),.:;!?%/+×−–—…‘’“”-"
+_LETTER = r"[^\W_]|&#\d+;"
+_STAND_IN = re.compile("\ue002([0-9]+)\ue003")
+
+# An HTML block or a fence goes on past a blank line, so no paragraph can be judged by itself.
+_SPANS_PARAGRAPHS = re.compile("[<\ue002]|```|~~~")
+_PARAGRAPH = re.compile(r"[^\n]+(?:\n[^\n]+)*")
+# A paragraph that has words, emphasis, line breaks, lists, tables and macros' blocks, and no more.
+_PLAIN = re.compile(rf"(?:[^\W_]++|&#\d+;|\\\n|[ \n*|\ue000\ue001{_PUNCTUATION}])*+")
+# The words of a heading make its anchor, those of a box its title, and those of code are escaped.
+_READS_ITS_WORDS = re.compile(r"^ |^-+ *$|    |!!!", re.MULTILINE)
+# A list's number, which must stay, or else a run of words.
+_WORDS = re.compile(
+    r"(?P<number>\d+[.)](?= |$))"
+    rf"|(?:{_LETTER}|[+−-](?=\d))(?: *+(?:[^\W_]++|&#\d+;|[{_PUNCTUATION}]))*+",
+    re.MULTILINE,
+)
+
+
+def convert_by_shape(text: str, convert: Callable[[str], str]) -> str:
+    """What `convert(text)` gives. `convert` should remember the texts that it has been given."""
+    if _SPANS_PARAGRAPHS.search(text):
+        return convert(text)
+    taken_out: list[str] = []
+
+    def stand_in(words: re.Match[str]) -> str:
+        if words["number"]:
+            return words[0]
+        taken_out.append(words[0])
+        return f"\ue002{len(taken_out) - 1}\ue003"
+
+    def shape_of(paragraph: re.Match[str]) -> str:
+        is_plain = _PLAIN.fullmatch(paragraph[0]) and not _READS_ITS_WORDS.search(paragraph[0])
+        return _WORDS.sub(stand_in, paragraph[0]) if is_plain else paragraph[0]
+
+    html = convert(_PARAGRAPH.sub(shape_of, text))
+    return _STAND_IN.sub(lambda found: taken_out[int(found[1])], html)

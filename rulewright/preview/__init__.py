@@ -1,0 +1,1 @@
+"""Shows a site while its author works on it."""

@@ -1,0 +1,158 @@
+"""Puts a page's pieces into Material's template, or into the author's own that extends it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from traceback import walk_tb
+from typing import Any
+
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    TemplateSyntaxError,
+    pass_context,
+)
+from jinja2.runtime import Context
+from markupsafe import escape
+
+from rules_core.html import tag
+from rulewright.memory import Memory
+from rulewright.pages.tools import CompiledTemplates
+from rulewright.privacy import Privacy
+from rulewright.problems import AuthorError, Place, Problem
+from rulewright.project import Project, Script, walk
+from rulewright.reading.idle_settings import SCRIPTED_FEATURES
+from rulewright.site.bundle import HERE, MATERIAL
+
+# These pieces are text, which a template escapes. The others are HTML.
+_TEXTS = ("title", "window_title", "description", "canonical_url")
+_SLOT = re.compile("\ue004([a-z_]+)\ue005")
+_NOT_RELATIVE = re.compile(r"[/#]|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
+# MkDocs does not publish these from a theme's folder.
+_NOT_FOR_READERS = re.compile(r"\.(py|pyc|html|md)$|readme|^mkdocs_theme\.yml$|^locales/", re.I)
+
+
+class Theme:
+    """A template is given the variables that MkDocs would give it, as far as we have them.
+
+    They are `config`, `base_url` and `page`, and the filters `url` and `script_tag`.
+    """
+
+    def __init__(self, project: Project, memory: Memory):
+        self._project = project
+        self._custom = project.theme.custom_folder
+        material = FileSystemLoader(MATERIAL)
+        own = FileSystemLoader([*filter(None, [self._custom]), HERE / "theme"])
+        self._templates = Environment(
+            loader=ChoiceLoader([own, material, PrefixLoader({"material": material})]),
+            auto_reload=False,
+            bytecode_cache=memory.recall("compiled theme", None, CompiledTemplates),
+        )
+        self._templates.filters |= {"url": _url, "script_tag": _script_tag}
+        self._has_material_script = _needs_material_script(project)
+        self._templates.globals |= {
+            "config": _config(project),
+            "has_material_script": self._has_material_script,
+        }
+        self._outlines: dict[tuple[str, ...], list[str]] = {}
+
+    def page(self, pieces: Mapping[str, str], root: str) -> bytes:
+        """A whole page. `root` leads from it to the site's root.
+
+        Raises RulesError if one of the author's templates fails.
+        """
+        if self._custom:
+            return self._render("main.html", pieces, root).encode()
+        # Our own template only sets the pieces in place. So it is run once, with a slot for each.
+        key = (root, *(name for name in pieces if pieces[name]))
+        if key not in self._outlines:
+            slots = {name: pieces[name] and f"\ue004{name}\ue005" for name in pieces}
+            self._outlines[key] = _SLOT.split(self._render("main.html", slots, root))
+        parts = self._outlines[key].copy()
+        parts[1::2] = [escape(pieces[n]) if n in _TEXTS else pieces[n] for n in parts[1::2]]
+        return "".join(parts).encode()
+
+    def page_not_found(self) -> bytes:
+        """It is served at any address, so its links start from the site's full address."""
+        return self._render("404.html", {}, self._project.address or "/").encode()
+
+    def files(self) -> dict[str, Path]:
+        """Those of Material's files that the pages load, and the author's, by path in the site."""
+        wanted = ["assets/stylesheets/main.*.css"]
+        if self._has_material_script:
+            wanted.append("assets/javascripts/bundle.*.js")
+        material = (file for pattern in wanted for file in MATERIAL.glob(pattern))
+        files = {file.relative_to(MATERIAL).as_posix(): file for file in material}
+        return files | dict(self._authors_files())
+
+    def _authors_files(self) -> Iterator[tuple[str, Path]]:
+        if self._custom is None:
+            return
+        privacy = Privacy(self._custom, self._project.excluded.match, self._project.drafted.match)
+        for file in walk(self._custom):
+            name = file.relative_to(self._custom).as_posix()
+            if file.is_file() and not _NOT_FOR_READERS.search(name) and not privacy.reason(file):
+                yield name, file
+
+    def _render(self, template: str, pieces: Mapping[str, str], root: str) -> str:
+        page = {"meta": pieces, "toc": [], "is_homepage": pieces.get("url") == "", **pieces}
+        try:
+            return self._templates.get_template(template).render(page=page, base_url=root[:-1])
+        except Exception as error:  # A template is a program, and can fail as any program can.
+            problem = f"The theme's template stopped. {type(error).__name__}: {error}"
+            raise AuthorError(Problem(self._place_of(error), problem)) from None
+
+    def _place_of(self, error: Exception) -> Place:
+        """The author's template that was running, or else the settings that Material read."""
+        if isinstance(error, TemplateSyntaxError) and error.filename:
+            return Place(Path(error.filename), error.lineno)
+        places = [Place(Path(at.f_code.co_filename), n) for at, n in walk_tb(error.__traceback__)]
+        own = (each for each in places[::-1] if self._custom in each.file.parents)
+        return next(own, self._project.place("theme"))
+
+
+def _needs_material_script(project: Project) -> bool:
+    """Our scripts do all that a site needs, but the author's own additions may rely on it."""
+    theme = project.theme
+    return bool(
+        theme.scripts
+        or theme.custom_folder
+        or set(theme.features).intersection(SCRIPTED_FEATURES)
+        or theme.config.get("extra", {}).get("consent")
+        or project.markdown_extensions.get("pymdownx.superfences", {}).get("custom_fences")
+    )
+
+
+def _config(project: Project) -> dict[str, Any]:
+    """The settings as templates read them, less those of Material's that would half apply."""
+    theme = project.theme
+    return {
+        "extra": {},
+        **theme.config,
+        "site_name": project.title,
+        "site_url": project.address,
+        "extra_css": theme.stylesheets,
+        "extra_javascript": theme.scripts,
+        "plugins": {},
+        "theme": {
+            "icon": {},
+            **theme.config.get("theme", {}),
+            "language": theme.language,
+            "features": [each for each in theme.features if each in SCRIPTED_FEATURES],
+            "palette": None,
+        },
+    }
+
+
+@pass_context
+def _url(context: Context, path: str) -> str:
+    """An address for a file that is named from the site's root."""
+    return path if _NOT_RELATIVE.match(path) else f"{context['base_url']}/{path}"
+
+
+@pass_context
+def _script_tag(context: Context, script: Script | str) -> str:
+    path, attributes = script if isinstance(script, Script) else (script, {})
+    return tag("script", src=_url(context, path), **attributes)

@@ -1,0 +1,203 @@
+"""A preview redoes only what an edit has changed, and is the same as a clean build all the same."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from rules_core import RulesError
+from rulewright.pages.dialect import Dialect
+from rulewright.pages.mentions import Mentions
+from rulewright.preview.preview import Preview
+from rulewright.problems import Problems
+from rulewright.reading.project import read_project
+from rulewright.site import content
+from rulewright.site.build import Builder
+
+EDITS = 60
+WORDS = ("Blind", "Turn", "Daze", "*mend*", "*Bolt*", "2d6", "rest", "sleep")
+PAGES = ("a", "b", "index", "glossary", "spells", "deep/c", "deep/index", "../about", "../index")
+PICTURES = ("map.svg", "_plan.svg", "deep/die.svg")
+SPELLS = ("Mend", "Ward", "Bolt", "Hush")
+SETTINGS = (
+    "use_directory_urls: false",
+    "copyright: Mine",
+    "site_url: https://example.org/",
+    "site_description: Games",
+    "exclude_docs: b.md",
+    "nav: [{More: [{Us: about.md}, g/index.md]}]",
+    "markdown_extensions: [{toc: {permalink: true}}]",
+    "markdown_extensions: [{pymdownx.snippets: {base_path: docs}}]",
+)
+
+
+class Author:
+    """Makes one random edit at a time to a project whose game is in docs/g."""
+
+    def __init__(self, root, seed):
+        self.root, self.game, self.random = root, root / "docs/g", Random(seed)
+        self.edits = [
+            *[self.page] * 4,
+            *[self.rules, self.entries] * 2,
+            *[self.part, self.template, self.picture, self.settings, self.rename, self.delete],
+        ]
+        self.spells = {"Mend": "1,Fix it."}
+        self.choices = {"bonus": 1, "name": "Blind", "title": "T", "more": "", "template": "yes"}
+        for edit in (self.part, self.template, self.entries, self.rules, self.settings):
+            edit()
+        for _ in range(6):
+            self.page()
+
+    def edit(self):
+        edit = self.random.choice(self.edits)
+        edit()
+        return edit.__name__
+
+    def save(self, name, text):
+        (self.game / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.game / name).write_text(text, "utf-8")
+
+    def words(self):
+        return " ".join(self.random.choices(WORDS, k=3))
+
+    def page(self):
+        pick, name = self.random.choice, self.random.choice(PAGES)
+        parts = [
+            f"# {self.words()}",
+            f"## {pick(['Rest', 'Sleep'])}",
+            self.words(),
+            f"[there](/{pick(PAGES[:-2])}.md{pick(['', '#rest', '#sleep'])})",
+            f"![](/{pick(PICTURES)})",
+            f"[[{pick(['turn', 'bolt', 'Daze'])}]]",
+            '--8<-- "g/_part.md"',
+            "{{ contents() }}",
+        ]
+        if not name.startswith(".."):
+            parts += ["{{ bonus }}", '{% include "_part.md" %}', '{{ listing("_part.md") }}']
+            parts += ['{{ calculator("hit") }}', '{{ collection("spells") }}', "{{ glossary() }}"]
+        front = pick(["", "", f"---\ntitle: On [[turn]]\ndescription: {pick('AB')}\n---\n"])
+        self.save(f"{name}.md", front + "\n\n".join(self.random.sample(parts, 4)))
+
+    def part(self):
+        self.save("_part.md", self.words())
+
+    def template(self):
+        extra = ["{{ bonus }}", '{% include "_part.md" %}', '{{ term("turn") }}', "Plain"]
+        self.save("_spell.md", f"*{{{{ level }}}}* {self.random.choice(extra)} {{{{ text }}}}")
+
+    def entries(self):
+        name = self.random.choice(SPELLS)
+        self.spells[name] = f"{self.random.randint(1, 2)},{self.words()}"
+        if len(self.spells) > 1 and self.random.random() < 0.3:
+            del self.spells[name]
+        rows = [f"{name},{rest}" for name, rest in self.spells.items()]
+        self.save("spells.csv", "\n".join(["name,level,text", *rows]))
+
+    def rules(self):
+        more = ["", "joined_dice: highest", "words: {Used in: See, 'Pin {what}': 'Keep {what}'}"]
+        more += ["look: {accent: '#003366'}", "summary: A game", "sheet: {fields: {hp: {}}}"]
+        options = {"bonus": [1, 2], "name": ["Blind", "Daze"], "title": "TU", "more": more}
+        options["template"] = ["template: _spell.md", "labels: {level: Rank}", "hide: text"]
+        key = self.random.choice(list(options))
+        choices = self.choices = self.choices | {key: self.random.choice(options[key])}
+        collection = choices["template"].replace("yes", "template: _spell.md")
+        lines = [
+            f"title: {choices['title']}\nprint: {{pdfs: []}}\n{choices['more']}",
+            f"numbers: {{bonus: {choices['bonus']}}}",
+            f"conditions: {{blind: {{name: {choices['name']}, text: Sightless.}}}}",
+            f"terms: {{turn: A while for {self.random.choice(['one', 'two'])}.}}",
+            "calculators: {hit: {steps: {die: {roll: d6}, total: die + bonus}}}",
+            f"collections: {{spells: {{from: spells.csv, columns: level, {collection}}}}}",
+        ]
+        self.save("game.yml", "\n".join(lines))
+
+    def picture(self):
+        self.save(self.random.choice(PICTURES), f"<svg>{self.words()}</svg>")
+
+    def settings(self):
+        lines = ["site_name: Shelf", "theme: material", "plugins: [rulewright]"]
+        self.save("../../mkdocs.yml", "\n".join([*lines, *self.random.sample(SETTINGS, 2)]))
+
+    def any_file(self, *names):
+        return self.random.choice([self.game / name for name in names])
+
+    def rename(self):
+        old, new = (self.any_file(*(f"{name}.md" for name in PAGES[:-2])) for _ in range(2))
+        if old.exists() and new.parent.exists():
+            old.replace(new)
+
+    def delete(self):
+        self.any_file(*(f"{name}.md" for name in PAGES), *PICTURES).unlink(missing_ok=True)
+
+
+def files_of(site):
+    return {path: site.read(path) for path in site.files}
+
+
+def clean_build(root):
+    """The site's files or else its failure, and its warnings."""
+    problems = Problems()
+    try:
+        site = Builder().site(read_project(root, problems), problems)
+        problems.raise_if_fatal()
+    except RulesError as error:
+        return str(error), []
+    return files_of(site), [str(problem) for problem in problems]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_edit_the_preview_equals_a_clean_build(tmp_path, monkeypatch, seed):
+    monkeypatch.chdir(tmp_path)
+    author, preview, sound = Author(tmp_path, seed), Preview(tmp_path), 0
+    for number in range(EDITS):
+        edit = author.edit()
+        version = preview.current()
+        expected, warnings = clean_build(tmp_path)
+        if isinstance(expected, str):
+            assert version.failure == expected
+            continue
+        sound += 1
+        served = files_of(version.site)
+        different = [
+            path for path in {*served, *expected} if served.get(path) != expected.get(path)
+        ]
+        assert (version.failure, different) == (None, []), f"Edit {number}, to {edit}"
+        assert version.warnings == warnings
+    assert sound > EDITS / 2
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """Counts the calls to each of the slow steps."""
+    counts = Counter()
+
+    def count(owner, name):
+        original = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given: counts.update([name]) or original(*given))
+
+    count(Dialect, "_convert")
+    count(Mentions, "mark")
+    count(content, "_body_html")
+    return counts
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "converted"),
+    [("rules.md", "First", "Last", 1), ("spells.csv", "Zap.", "Boom.", 0)],
+)
+def test_an_edit_to_one_page_redoes_only_that_page(project, work, name, old, new, converted):
+    preview = Preview(project)
+    first = preview.current()
+    assert preview.current() is first
+    work.clear()
+    file = project / "docs/g" / name
+    file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
+    assert any(new.encode() in each for each in files_of(preview.current().site).values())
+    assert work == Counter(_convert=converted, mark=1, _body_html=1)
+
+
+def test_a_page_comes_and_goes_as_a_draft(project, write):
+    preview = Preview(project)
+    for front in ("", "---\ndraft: true\n---\n", ""):
+        write({"docs/g/rules.md": f"{front}Words"})
+        assert (b"Draft:" in preview.current().site.read("g/rules/index.html")) == bool(front)
