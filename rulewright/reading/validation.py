@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from rules_core.errors import UnknownNameError
+from rules_core.errors import RulesError, UnknownNameError
 from rules_core.rules import Rules
 from rules_core.values import Scope
 from rulewright.format.validators import keys_at, validate_rules
@@ -31,6 +31,9 @@ def validate(
 ) -> tuple[Rules, frozenset[LeftOut]]:
     """The rules in the data, and the faulty entries that were reported and left out of them.
 
+    Each round reports what is wrong and deletes it from a copy of the data, until the rest is
+    valid. So one run finds the mistakes in every entry, and the sound ones can be checked further.
+
     Raises AuthorError if leaving entries out can't make the rest valid.
     """
     data = copy.deepcopy(document.data)
@@ -45,6 +48,7 @@ def validate(
             errors = failure.errors()
         before = copy.deepcopy(data)
         misspelt = set()
+        # Misspelt keys come first, since each explains why the right spelling is missing.
         for error in sorted(errors, key=lambda error: error["type"] != "extra_forbidden"):
             keys = tuple(key for key in error["loc"] if key != "[key]")
             # Once a faulty or misspelt key is dropped, its absence is no news.
@@ -71,6 +75,7 @@ def _entry_holding(keys: Keys, data: Any, *, missing: bool) -> Keys:
 
 
 def _leave_out(data: Any, keys: Keys) -> None:
+    """Delete the value at `keys`, if it is in a mapping and is still there."""
     if not keys:
         return
     for key in keys[:-1]:
@@ -82,7 +87,8 @@ def _leave_out(data: Any, keys: Keys) -> None:
         del data[keys[-1]]
 
 
-def _explain(error: ErrorDetails, keys: Keys) -> str | UnknownNameError:
+def _explain(error: ErrorDetails, keys: Keys) -> str | RulesError:
+    """One of Pydantic's errors in an author's terms."""
     name = next((key for key in reversed(keys) if isinstance(key, str)), "")
     match error["type"]:
         case "extra_forbidden" if error["input"] is None and (" " in name or ")" in name):
@@ -95,11 +101,14 @@ def _explain(error: ErrorDetails, keys: Keys) -> str | UnknownNameError:
         case "missing":
             return f"`{name}` is missing here."
         case "value_error":
-            return str(error["ctx"]["error"])
+            cause = error["ctx"]["error"]
+            return cause if isinstance(cause, RulesError) else str(cause)
         case "literal_error":
             return f"`{name}` can't be '{error['input']}'. Use {error['ctx']['expected']}."
+        case "string_type" if isinstance(error["input"], dict | list):
+            return (
+                f"`{name}` must be text. Put quotes around text that holds ': ' or starts with [."
+            )
         case kind if kind in _WANTED:
-            colon = kind == "string_type" and isinstance(error["input"], dict | list)
-            advice = " Put quotes around text that holds ': ' or starts with [." * colon
-            return f"`{name}` must be {_WANTED[kind]}.{advice}"
+            return f"`{name}` must be {_WANTED[kind]}."
     return f"`{name}`: {error['msg']}."
