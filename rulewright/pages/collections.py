@@ -1,9 +1,12 @@
 """A collection's pages: its list, and one for each entry."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from macros.collections import CollectionMacros
-from rules_core.collections import Collection, CollectionEntry
+from rules_core.collections import Collection, CollectionEntry, entries_by_id
 from rules_core.html import Html, tag
 from rulewright.pages.page import Entry, WrittenPage
 from rulewright.pages.writer import Writer
@@ -11,6 +14,13 @@ from rulewright.progress import progress
 from rulewright.project import GAME_FILE
 from rulewright.reading.files import find_file_to_show, read_page
 from rulewright.reading.game import GameSource
+
+
+class _Content(NamedTuple):
+    """What an entry's page shows below its name, and the templates that laid it out."""
+
+    html: str
+    templates: Sequence[Path] = ()
 
 
 def add_collection(writer: Writer, source: GameSource, id: str, macros: CollectionMacros) -> None:
@@ -23,9 +33,10 @@ def add_collection(writer: Writer, source: GameSource, id: str, macros: Collecti
         (each.id, each.name, [each.fields.get(name) for name in _listed_fields(collection)])
         for each in collection.entries.values()
     ]
+    without_entries = collection._replace(entries=entries_by_id(id, ()))
     table = memory.recall(
         ("list", path),
-        (collection._replace(entries=None), repr(listed), rules.words),  # type: ignore[arg-type]
+        (without_entries, repr(listed), rules.words),
         lambda: macros.collection(id),
     )
     title, data_file = settings.title, source.folder / GAME_FILE
@@ -47,11 +58,21 @@ def add_collection(writer: Writer, source: GameSource, id: str, macros: Collecti
         entry = Entry(id, item.id, item.name, f"{path}{item.id}/", item.aliases, "emphasised")
         volume.entries.add([entry])
         card = memory.recall(
-            ("card", entry.address), (item, content), partial(_card, entry, content)
+            ("card", entry.address), (item, content.html), partial(_card, entry, content.html)
         )
         (file, line), text = origin.places[item.id], origin.written[item.id]
         pages.append(
-            WrittenPage(entry.address, item.name, "", card, file, text, "entry", line=line)
+            WrittenPage(
+                entry.address,
+                item.name,
+                "",
+                card,
+                file,
+                text,
+                "entry",
+                line=line,
+                included=content.templates,
+            )
         )
     writer.pages[after_list:after_list] = pages
 
@@ -65,7 +86,7 @@ def _card(entry: Entry, content: str) -> Html:
     return tag("div.rw-item", parts, data_card=True, data_entry=entry.key)
 
 
-def _by_template(writer: Writer, collection: Collection, name: str) -> list[str]:
+def _by_template(writer: Writer, collection: Collection, name: str) -> list[_Content]:
     """Each entry's HTML, from the author's template. Raises RulesError if that can't run."""
     volume, expander, tools = writer.volume, writer.expander, writer.tools
     file = find_file_to_show(volume.folder, name, tools.privacy)
@@ -73,14 +94,15 @@ def _by_template(writer: Writer, collection: Collection, name: str) -> list[str]
     # A field that only some entries have is empty in the rest, and no misspelling.
     blanks = dict.fromkeys(collection.labels, "")
 
-    def lay_out(entry: CollectionEntry) -> str:
-        return tools.memory.recall(
+    def lay_out(entry: CollectionEntry) -> _Content:
+        expansion = tools.memory.recall(
             ("template", volume.path, collection.id, entry.id),
             (entry, text, blanks),
             lambda: expander.expand(file, text, {**blanks, **entry.fields}),
             problems=tools.problems,
             still_holds=expander.would_repeat,
-        ).html
+        )
+        return _Content(expansion.html, [file, *expansion.included])
 
     entries = collection.entries.values()
     return [lay_out(entry) for entry in progress(f"Laying out {collection.title}", entries)]
@@ -88,14 +110,16 @@ def _by_template(writer: Writer, collection: Collection, name: str) -> list[str]
 
 def _by_field(
     writer: Writer, collection: Collection, macros: CollectionMacros, words: object
-) -> list[str]:
+) -> list[_Content]:
     """Each entry's HTML, with every field in order."""
     layout = (collection.labels, collection.identity, collection.prose, words)
     return [
-        writer.tools.memory.recall(
-            ("fields", writer.volume.path, collection.id, entry.id),
-            (entry, layout),
-            partial(macros.fields_html, collection, entry),
+        _Content(
+            writer.tools.memory.recall(
+                ("fields", writer.volume.path, collection.id, entry.id),
+                (entry, layout),
+                partial(macros.fields_html, collection, entry),
+            )
         )
         for entry in progress(f"Laying out {collection.title}", collection.entries.values())
     ]

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain, count
+from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from lxml.html.defs import tags as known_tags
@@ -59,6 +61,10 @@ class Dialect:
         self.privacy = privacy
         # How many texts have been converted that may take snippets from other files.
         self.snippet_uses = 0
+        # The snippets' files in the last text that was converted.
+        self.last_snippets: list[Path] = []
+        # A PDF is printed beside the next build, and converts a page to find a problem's line.
+        self._converting = Lock()
         self._extensions = extensions
         self._anchors: set[str] = set()
         try:
@@ -97,7 +103,7 @@ class Dialect:
             # It imports much of the network library, which few projects need.
             from rulewright.pages.snippets import PublicSnippets
 
-            ours.insert(0, PublicSnippets(lambda: self.privacy, **settings.pop(_SNIPPETS)))
+            ours.insert(0, PublicSnippets(self._admit_snippet, **settings.pop(_SNIPPETS)))
         markdown = Markdown(
             extensions=[*settings, *ours], extension_configs=settings, output_format="html"
         )
@@ -105,6 +111,12 @@ class Dialect:
             _Placeholder(r"<([a-zA-Z]\w*)(?: [^=/>]*)?>"), "placeholder", 91
         )
         return markdown
+
+    def _admit_snippet(self, name: str, file: Path) -> None:
+        """Note that a text includes `file`. Raises RulesError if that may not be shown."""
+        if reason := self.privacy.reason(file):
+            raise RulesError(f"'{name}' {reason}, so it can't be used here.")
+        self.last_snippets.append(self.privacy.require_showable(file))
 
     def _anchor(self, heading: str, separator: str) -> str:
         """Numbered as GitHub numbers repeats, so that links written there still work."""
@@ -114,9 +126,11 @@ class Dialect:
         return anchor
 
     def _convert(self, text: str) -> str:
-        self._anchors = set(re.findall(r"\{:? *#([\w-]+)", text))
         try:
-            return self._markdown.reset().convert(_OPEN_TO_MARKDOWN.sub(_opened, text))
+            with self._converting:
+                self._anchors = set(re.findall(r"\{:? *#([\w-]+)", text))
+                self.last_snippets = []
+                return self._markdown.reset().convert(_OPEN_TO_MARKDOWN.sub(_opened, text))
         except RecursionError:
             raise RulesError(f"This page nests over {MAX_DEPTH} deep.") from None
 

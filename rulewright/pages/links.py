@@ -11,9 +11,10 @@ from lxml.html import HtmlElement
 
 from rules_core import RulesError
 from rules_core.errors import UnknownNameError
-from rulewright.pages.page import SITE, Entry, Page, Publication, Volume
+from rulewright.pages.page import SITE, Entry, Page, PdfLink, Publication, Volume
+from rulewright.pages.passages import ADDRESSES
 from rulewright.pages.paths import address, joined, page_path
-from rulewright.problems import Problems
+from rulewright.problems import Problem, Problems
 from rulewright.reading.files import tidy
 from rulewright.reading.game import RULE_SECTIONS
 
@@ -21,7 +22,6 @@ from rulewright.reading.game import RULE_SECTIONS
 MAX_SUGGESTIONS = 200
 
 _ELSEWHERE = re.compile(r"//|(?!game:|rule:|javascript:)[a-z][a-z0-9+.-]*:", re.IGNORECASE)
-_ADDRESSES = {"a": "href", "img": "src", "audio": "src", "video": "src", "source": "src"}
 _SECTIONS = ("h2", "h3")
 _SHOWS_AN_ENTRY = ("div", "rules-calculator")
 
@@ -60,18 +60,18 @@ def send_to(targets: Sequence[Target], body: HtmlElement) -> None:
             element.tail = element.get("alt", "") + (element.tail or "")
             element.drop_tree()
         elif link.written:
-            element.set(_ADDRESSES[str(element.tag)], target.address)
+            element.set(ADDRESSES[str(element.tag)], target.address)
             if target.defines:
                 element.set("data-define", "")
 
 
 def _links_and_elements(body: HtmlElement) -> list[tuple[Link, HtmlElement]]:
     found, section = [], ""
-    for element in body.iter(*_SECTIONS, *_SHOWS_AN_ENTRY, *_ADDRESSES):
+    for element in body.iter(*_SECTIONS, *_SHOWS_AN_ENTRY, *ADDRESSES):
         name = str(element.tag)
         if name in _SECTIONS:
             section = element.get("id", section)
-        written = element.get(_ADDRESSES[name], "") if name in _ADDRESSES else ""
+        written = element.get(ADDRESSES[name], "") if name in ADDRESSES else ""
         link = Link(
             "" if _ELSEWHERE.match(written) else written, element.get("data-entry"), section
         )
@@ -111,6 +111,7 @@ class Linker:
         self._unread = tuple(unread)
         self._problems = problems
         self._suggestions = 0
+        self._reported: set[tuple[Page, str]] = set()
         self._anchors = {"": {}, **anchors}
         self._generated = {
             game.path + name
@@ -121,16 +122,16 @@ class Linker:
     def follow(self, link: Link, volume: Volume, page: Page) -> tuple[Target, Entry | None]:
         """Where a link on `page` leads, and the entry that it names or shows, if any."""
         if link.written.startswith("rule:"):
-            return self._to_entry(unquote(link.written.removeprefix("rule:")), volume, page)
+            return self._to_entry(link.written, volume, page)
         shown = volume.entries.find(link.shows) if link.shows else None
         return Target(link.written and self._to_path(link.written, volume, page)), shown
 
-    def _to_entry(self, typed: str, volume: Volume, page: Page) -> tuple[Target, Entry | None]:
+    def _to_entry(self, written: str, volume: Volume, page: Page) -> tuple[Target, Entry | None]:
+        typed = unquote(written.removeprefix("rule:"))
         if entry := volume.entries.find(typed):
             return Target(SITE + entry.address, defines=entry.kind != "calculator"), entry
         problem = self._unknown("rule", typed, (each.id for each in volume.entries), RULE_SECTIONS)
-        place = volume.place_of(page, f"[[{typed}", f"rule:{typed}")
-        volume.problems_of(self._problems).warn(place, problem)
+        self._report(problem, written, volume, page)
         return Target(None), None
 
     def _to_path(self, written: str, volume: Volume, page: Page) -> str | None:
@@ -144,12 +145,12 @@ class Linker:
         try:
             target = self._find(start, path) if path else page.path
         except RulesError as refusal:
-            self._problems.error(volume.place_of(page, f"({typed})", typed), refusal)
+            self._report(refusal, written, volume, page, warning=False)
             return written
         problem, privacy = None, self._publication.privacy
         if target is None and (pdf := joined(start, path)).endswith(".pdf"):
             target = pdf
-            self._publication.pdf_links[pdf] = volume.place_of(page, typed)
+            self._publication.pdf_links.append(PdfLink(pdf, written, volume, page))
         elif target is None and (reason := privacy.reason(folder / tidy(path).lstrip("/"))):
             problem = RulesError(f"'{path}' {reason}, so it is not published.")
         elif target is None:
@@ -162,12 +163,20 @@ class Linker:
                 problem = self._unknown("heading on that page", anchor, set(anchors.values()))
             anchor = found
         if problem:
-            place = volume.place_of(page, f"({typed})", typed, unquote(typed))
-            self._problems.warn(place, problem.prefixed("Dead link."))
+            self._report(problem.prefixed("Dead link."), written, volume, page)
         # A link to a missing heading still leads to its page, unless the reader is already there.
         if target is None or (problem and target == page.path):
             return None
         return SITE + target + mark + query + (f"#{anchor}" if anchor else "")
+
+    def _report(
+        self, error: RulesError, written: str, volume: Volume, page: Page, *, warning: bool = True
+    ) -> None:
+        """Report `error` at each place where the page has a link with the address `written`."""
+        if (page, written) not in self._reported:
+            self._reported.add((page, written))
+            places = volume.places_of_link(page, written)
+            volume.problems_of(self._problems).add(*(Problem(at, error, warning) for at in places))
 
     def _find(self, start: str, path: str) -> str | None:
         """The site path of a page or file, as written from `start`, with or without `.md`."""

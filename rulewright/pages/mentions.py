@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from lxml.html import Element, HtmlElement
@@ -13,26 +14,13 @@ from rules_core import RulesError, TooMuchWorkError, odds
 from rules_core.dice import find_dice, highest_of, parse, printed_averages
 from rules_core.errors import UnknownNameError
 from rulewright.pages.page import Entry, Page, Volume
+from rulewright.pages.passages import Passage
+from rulewright.pages.prose import LINK_BY_ID, NOT_PROSE, untypeset
 from rulewright.problems import Problems
 from rulewright.reading.game import RULE_SECTIONS
 
 _WORD = re.compile(r"\w+")
 _EXPLOSION = re.compile(r"!!?(?: ?[-+−] ?\d+\b)?(?= [a-z]|[,.;)]|\s*$)")
-_LINK_BY_ID = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]+))?\]\]")
-_UNTOUCHED = {
-    "a",
-    "button",
-    "code",
-    "form",
-    "kbd",
-    "pre",
-    "script",
-    "style",
-    "summary",
-    "svg",
-    "template",
-    "textarea",
-}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 
 
@@ -56,9 +44,9 @@ class Mentions:
             for name in (entry.name, *entry.aliases):
                 first = _WORD.match(name)
                 if entry.mentions == "emphasised":
-                    self._emphasised.setdefault(_plain(name).casefold(), entry)
+                    self._emphasised.setdefault(untypeset(name).casefold(), entry)
                 elif entry.mentions != "never" and first:
-                    self._spellings[first[0]].append((_plain(name), entry))
+                    self._spellings[first[0]].append((untypeset(name), entry))
         for spellings in self._spellings.values():
             spellings.sort(key=lambda spelling: -len(spelling[0]))
         self._linked: set[Entry] = set()
@@ -87,13 +75,14 @@ class Mentions:
                 problem = UnknownNameError(
                     "rule", typed, sorted(each.id for each in self._volume.entries), RULE_SECTIONS
                 )
-                self._problems.warn(self._volume.place_of(page, f"[[{typed}"), problem)
+                for place in self._volume.places_of_link(page, link.attrib["href"]):
+                    self._problems.warn(place, problem)
             text = f"{text[:start]}{link.text}{text[end:]}"
         return text
 
     def _mark(self, element: HtmlElement, page: Page, within: str, quiet: bool) -> None:
         """`within` is the entry being defined, which must not link to itself."""
-        if not isinstance(element.tag, str) or element.tag in _UNTOUCHED:
+        if not isinstance(element.tag, str) or element.tag in NOT_PROSE:
             return
         within = element.get("data-entry", within)
         if element.tag in _HEADINGS:
@@ -105,7 +94,7 @@ class Mentions:
             or element.get("data-is") == "title"
         )
         if element.tag == "em" and len(element) == 0 and not quiet:
-            entry = self._emphasised.get(_plain(element.text or "").casefold())
+            entry = self._emphasised.get(untypeset(element.text or "").casefold())
             if entry and entry.key != within:
                 element.append(_link(entry.key, element.text or ""))
                 element.text = None
@@ -140,8 +129,8 @@ class Mentions:
         return text[: starts[0]], [span.element for span in spans]
 
     def _links_by_id(self, text: str) -> Iterator[_Span]:
-        for found in _LINK_BY_ID.finditer(text):
-            typed = _plain(found[1]).strip()
+        for found in LINK_BY_ID.finditer(text):
+            typed = untypeset(found[1]).strip()
             entry = self._volume.entries.find(typed)
             shown = entry.name if entry and typed in (entry.id, entry.key) else found[1]
             yield _Span(*found.span(), _link(typed, found[2] or shown))
@@ -161,7 +150,9 @@ class Mentions:
                 if mean != printed:
                     written = text[start : text.index(")", start) + 1]
                     problem = f"{written} on '{page.title}' is wrong: the dice average {mean}."
-                    self._problems.warn(self._volume.place_of(page, written), problem)
+                    search = partial(Passage.places_of_average, written=written)
+                    for place in self._volume.places_in(page, search):
+                        self._problems.warn(place, problem)
 
     def _meant(self, dice: str) -> str:
         return highest_of(dice) if self._highest else dice
@@ -169,7 +160,7 @@ class Mentions:
     def _names(self, text: str, within: str) -> Iterator[_Span]:
         if self._spellings.keys().isdisjoint(_WORD.findall(text)):
             return
-        plain, end = _plain(text), 0
+        plain, end = untypeset(text), 0
         for word in _WORD.finditer(text):
             for name, entry in self._spellings.get(word[0], ()) if word.start() >= end else ():
                 stop = word.start() + len(name)
@@ -193,11 +184,6 @@ def _past_explosion(text: str, start: int, end: int) -> int:
     except RulesError:
         return end
     return marks.end()
-
-
-def _plain(text: str) -> str:
-    """The same length of text, without the differences that typesetting makes."""
-    return text.replace("’", "'").replace("\n", " ").replace("\xa0", " ")
 
 
 def _link(key: str, text: str) -> HtmlElement:

@@ -1,6 +1,7 @@
 """Pages, the volumes that hold them, and the entries that they link to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -8,11 +9,14 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
+from rules_core import RulesError
 from rules_core.collections import Collection
 from rules_core.wording import Phrasebook
+from rulewright.pages.passages import Passage
 from rulewright.privacy import Privacy
 from rulewright.problems import Place, Problems
 from rulewright.project import Project
+from rulewright.reading.files import read_page
 from rulewright.reading.game import GameSource
 
 # Once resolved, a link within the site is this followed by a path from the site's root.
@@ -36,9 +40,8 @@ class Page:
     description: str = ""
     # The line of the file at which `text` starts.
     line: int = 1
-
-    def place_of(self, *snippets: str) -> Place | None:
-        return place_in(Place(self.file, self.line), self.text, *snippets)
+    # The other files that its Markdown came from: templates, and what it includes.
+    included: Sequence[Path] = ()
 
 
 class WrittenPage(NamedTuple):
@@ -55,17 +58,20 @@ class WrittenPage(NamedTuple):
     role: str = "prose"
     description: str = ""
     line: int = 1
+    included: Sequence[Path] = ()
 
     def as_page(self, title: str, description: str, body: HtmlElement) -> Page:
-        return Page(self.path, title, body, self.file, self.text, self.role, description, self.line)
-
-
-def place_in(start: Place, text: str, *snippets: str) -> Place | None:
-    """The first line that holds the first of these snippets that `text` has."""
-    for snippet in snippets:
-        if (offset := text.find(snippet)) >= 0:
-            return Place(start.file, start.line + text.count("\n", 0, offset))
-    return None
+        return Page(
+            self.path,
+            title,
+            body,
+            self.file,
+            self.text,
+            self.role,
+            description,
+            self.line,
+            self.included,
+        )
 
 
 @dataclass(eq=False)
@@ -117,11 +123,15 @@ class Volume:
     title: str
     folder: Path
     source: GameSource | None
+    # Converts Markdown as its pages were converted.
+    to_html: Callable[[str], str]
     pages: list[Page] = field(default_factory=list)
     entries: Entries = field(default_factory=Entries)
     collections: dict[str, Collection] = field(default_factory=dict)
     # The items of the game's `pages` that name nothing but pages which are left out.
     unpublished: set[str] = field(default_factory=set)
+    # What has been parsed in search of a problem's place, which may hold more problems.
+    _passages: dict[tuple[Place, str], Passage] = field(default_factory=dict, repr=False)
 
     @property
     def phrase(self) -> Phrasebook:
@@ -152,12 +162,49 @@ class Volume:
     def _by_path(self) -> dict[str, Page]:
         return {page.path: page for page in self.pages}
 
-    def place_of(self, page: Page, *snippets: str) -> Place:
-        """Where text on a page was written: in its own file, or else in the game's data."""
-        place = page.place_of(*snippets)
-        if place is None and self.source and page.role != "entry":
-            place = self.source.document.place_of(snippets[0])
-        return place or Place(page.file, page.line)
+    def places_in(self, page: Page, search: Callable[[Passage], list[Place]]) -> list[Place]:
+        """Every place at which something on `page` was written. There is always at least one.
+
+        `search` is one of Passage's methods. It is tried on the page's own Markdown, and then on
+        the game's data, which macros show. If it finds nothing, the place is the page's start.
+        This parses the page again, so it is only for reporting a problem.
+        """
+        places = [place for passage in self.passages_of(page) for place in search(passage)]
+        if not places and page.role != "entry":
+            places = [place for passage in self.data_passages for place in search(passage)]
+        return places or [Place(page.file, page.line)]
+
+    def places_of_link(self, page: Page, address: str) -> list[Place]:
+        """As `places_in`, for the links and pictures on `page` whose address was written so."""
+        return self.places_in(page, lambda passage: passage.places_of_link(address))
+
+    def passages_of(self, page: Page) -> Iterator[Passage]:
+        """The page's own text, and then that of each file that it includes."""
+        text = page.text
+        if page.role == "entry":  # These are lines of data, whose indents don't mean code.
+            text = "\n".join(line.lstrip() for line in text.split("\n"))
+        texts = {Place(page.file, page.line): text}
+        for file in page.included:
+            with suppress(RulesError):  # It has been changed since the page was made.
+                texts[Place(file)] = read_page(file)
+        for start, text in texts.items():
+            yield self._passages.setdefault((start, text), Passage(start, text, self.to_html))
+
+    @cached_property
+    def data_passages(self) -> list[Passage]:
+        """Each text in the game's data, placed at its key."""
+        texts = self.source.document.texts() if self.source else ()
+        return [Passage(place, text, self.to_html, has_lines=False) for place, text in texts]
+
+
+class PdfLink(NamedTuple):
+    """A link to a PDF that is none of the author's files, and may be one that we make."""
+
+    # From the site's root.
+    path: str
+    written: str
+    volume: Volume
+    page: Page
 
 
 @dataclass
@@ -173,7 +220,7 @@ class Publication:
     # The same for those that are published only once a page links to them.
     unlinked: dict[str, Path] = field(default_factory=dict)
     # Links to a game's own PDFs, which are checked once it is known which it has.
-    pdf_links: dict[str, Place] = field(default_factory=dict)
+    pdf_links: list[PdfLink] = field(default_factory=list)
 
     def claim(self, path: str) -> bool:
         """Whether there is a file at `path`. If there is, it will be published.

@@ -34,7 +34,7 @@ def publish(
     privacy = Privacy(project.docs, project.excluded.match, project.drafted.match, preview)
     tools = PageTools(_dialect(project, privacy, memory), privacy, problems, memory)
     sources = find_sources(project, privacy, problems)
-    site = Volume("", project.title, project.docs, None)
+    site = Volume("", project.title, project.docs, None, tools.dialect.to_html)
     publication = Publication(project, privacy, [site], {})
     attachments = Attachments(publication, sources, problems)
     folders = _game_folders(project, sources.public)
@@ -82,7 +82,7 @@ def _read_games(
     project: Project, folders: list[Path], tools: PageTools
 ) -> tuple[dict[Volume, GameSource], list[str]]:
     """The games that can be read, and the paths that the others would have."""
-    _, privacy, problems, memory = tools
+    dialect, privacy, problems, memory = tools
 
     def read(folder: Path, earlier: GameSource | None) -> GameSource:
         thorough = not privacy.shows_drafts
@@ -94,7 +94,7 @@ def _read_games(
         with problems.at(Place(folder / GAME_FILE)):
             source = memory.update(("game", folder), partial(read, folder))
             path = unread.pop().replace("./", f"{source.game.id}/")
-            games[Volume(path, source.game.title, folder, source)] = source
+            games[Volume(path, source.game.title, folder, source, dialect.to_html)] = source
     return games, unread
 
 

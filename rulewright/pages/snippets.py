@@ -8,7 +8,6 @@ from markdown import Markdown
 from pymdownx.snippets import SnippetExtension, SnippetPreprocessor  # type: ignore[import-untyped]
 
 from rules_core import RulesError
-from rulewright.privacy import Privacy
 from rulewright.reading.comments import Comments
 
 # The name and the priority under which the extension registers its own reader.
@@ -16,28 +15,26 @@ _READER = ("snippet", 32)
 
 
 class PublicSnippets(SnippetExtension):  # type: ignore[misc]
-    """`privacy` is asked for at each snippet, as it is new for each build."""
+    """`admit` is given each snippet's name and file before it is read, and may raise RulesError."""
 
-    def __init__(self, privacy: Callable[[], Privacy], **settings: Any):
+    def __init__(self, admit: Callable[[str, Path], None], **settings: Any):
         super().__init__(**settings)
-        self._privacy = privacy
+        self._admit = admit
 
     def extendMarkdown(self, md: Markdown) -> None:
         super().extendMarkdown(md)
-        md.preprocessors.register(_Reader(self._privacy, self.getConfigs(), md), *_READER)
+        md.preprocessors.register(_Reader(self._admit, self.getConfigs(), md), *_READER)
 
 
 class _Reader(SnippetPreprocessor):  # type: ignore[misc]
-    def __init__(self, privacy: Callable[[], Privacy], settings: dict[str, Any], md: Markdown):
+    def __init__(self, admit: Callable[[str, Path], None], settings: dict[str, Any], md: Markdown):
         super().__init__(settings, md)
-        self._privacy = privacy
+        self._admit = admit
 
     def get_snippet_path(self, path: str) -> str | None:
         found: str | None = super().get_snippet_path(path)
         if found:
-            if reason := self._privacy().reason(Path(found)):
-                raise RulesError(f"'{path}' {reason}, so it can't be used here.")
-            self._privacy().require_showable(Path(found))
+            self._admit(path, Path(found))
         return found
 
     def parse_snippets(self, lines: list[str], source: object = None, **options: Any) -> Any:

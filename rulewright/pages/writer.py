@@ -58,31 +58,31 @@ class Writer:
 
     def add_home(self, home: WrittenPage) -> None:
         """Put `home` first, unless the author has written a home page."""
-        if (place := self._place_of(home.path)) is None:
+        if (index := self._index_of(home.path)) is None:
             self.pages.insert(0, home)
         else:
-            own = self.pages[place]
-            self.pages[place] = own._replace(description=own.description or home.description)
+            own = self.pages[index]
+            self.pages[index] = own._replace(description=own.description or home.description)
 
     def add_generated(self, page: WrittenPage, *call: str) -> int:
-        """Add the page that a macro makes, and give its place in `pages`.
+        """Add the page that a macro makes, and give its index in `pages`.
 
         `call` is the macro's name, and its argument if it has one. If the author has written a
         page at that address, the macro's HTML follows their text, unless they call it themselves.
         """
-        if (place := self._place_of(page.path)) is None:
+        if (index := self._index_of(page.path)) is None:
             self.pages.append(page)
             return len(self.pages) - 1
-        own, expansion = self.pages[place], self._expansions.get(page.path)
-        self.pages[place] = own._replace(
+        own, expansion = self.pages[index], self._expansions.get(page.path)
+        self.pages[index] = own._replace(
             role=page.role,
             description=own.description or page.description,
             generated="" if expansion and call in expansion.calls else page.generated,
         )
-        return place
+        return index
 
-    def _place_of(self, path: str) -> int | None:
-        return next((place for place, page in enumerate(self.pages) if page.path == path), None)
+    def _index_of(self, path: str) -> int | None:
+        return next((index for index, page in enumerate(self.pages) if page.path == path), None)
 
     def _add_folders_of(self, page: WrittenPage, taken: set[str]) -> None:
         """Give each folder without an index a page that lists what is in it."""
@@ -121,7 +121,16 @@ class Writer:
         )
         html = tag("h1", title) + expansion.html if heading is None else expansion.html
         description = _line(settings, "description")
-        page = WrittenPage(path, title, html, "", file, comments.blanked(), description=description)
+        page = WrittenPage(
+            path,
+            title,
+            html,
+            "",
+            file,
+            comments.blanked(),
+            description=description,
+            included=expansion.included,
+        )
         return _Read(page, expansion)
 
 

@@ -8,10 +8,11 @@ from lxml.html import HtmlElement
 from rules_core import RulesError
 from rulewright.pages.meanings import meaning_of
 from rulewright.pages.page import SITE, Page, Volume
+from rulewright.pages.passages import Passage
 from rulewright.printing.images import Images
 from rulewright.printing.nodes import Node, Run, node
 from rulewright.printing.references import References
-from rulewright.problems import Problems
+from rulewright.problems import Place, Problems
 
 _STYLES = {
     **dict.fromkeys(("b", "strong"), "bold"),
@@ -125,7 +126,10 @@ class Inline:
         if name == "input" and element.get("type") == "checkbox":
             return self.text("☑" if "checked" in element.attrib else "☐")
         if name in _MOVING:
-            self._warn(f"<{name}", f"A <{name}> can't be printed. Mark it `data-screen-only`.")
+            self._warn(
+                lambda passage: passage.places_of_element(name),
+                f"A <{name}> can't be printed. Mark it `data-screen-only`.",
+            )
         if meaning == "badge":
             return [node("badge", self.unlinked(element), kind=element.get("data-kind", ""))]
         if meaning == "die":
@@ -151,12 +155,14 @@ class Inline:
         try:
             name = self._images.add_linked(address)
         except RulesError as error:
-            self._warn(address.rpartition("/")[2], str(error))
+            file_name = address.rpartition("/")[2]
+            self._warn(lambda passage: passage.places_of_picture(file_name), error)
             return self.text(alt)
         self._after_space = False
         pixels = element.get("width", "").removesuffix("px")[:5]
         width = int(pixels) if pixels.isdecimal() else 0
         return [*self.take_anchors(), node("image", file=name, alt=alt, pixels=width)]
 
-    def _warn(self, snippet: str, message: str) -> None:
-        self._problems.warn(self._volume.place_of(self._page, snippet), message)
+    def _warn(self, search: Callable[[Passage], list[Place]], cause: str | RulesError) -> None:
+        for place in self._volume.places_in(self._page, search):
+            self._problems.warn(place, cause)

@@ -117,11 +117,12 @@ def _no_glyph(text: str) -> str:
 
 
 def _place_of(pdf: Pdf, text: str) -> Place:
-    pages, document = pdf.volume.pages, pdf.source.document
-    written = next(filter(None, (page.place_of(text) for page in pages)), None)
+    volume, pages = pdf.volume, pdf.volume.pages
+    passages = [each for page in pages for each in volume.passages_of(page)] + volume.data_passages
+    written = (place for passage in passages for place in passage.places_of_character(text))
     # Typed as an entity, such as &#x1F409;, it is in a page but not in its file.
     shown = (Place(page.file) for page in pages if text in page.body.text_content())
-    return written or document.place_of(text) or next(shown, document.place("print"))
+    return next(written, None) or next(shown, pdf.source.document.place("print"))
 
 
 def _fingerprint(job: Job) -> str:

@@ -5,7 +5,7 @@ unless it is a plainly written whole number, and the format's models say what el
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -41,16 +41,15 @@ class Document:
             self.places[keys[:n]] for n in range(len(keys), -1, -1) if keys[:n] in self.places
         )
 
-    def place_of(self, snippet: str) -> Place | None:
-        """Where the first text that holds `snippet` was written."""
-        waiting: list[tuple[Keys, Any]] = [((), self.data)]
+    def texts(self) -> Iterator[tuple[Place, str]]:
+        """Each value that is text, with its place."""
+        waiting: list[tuple[Keys, object]] = [((), self.data)]
         for keys, value in waiting:
-            if isinstance(value, str) and snippet in value:
-                return self.place(*keys)
-            if isinstance(value, dict | list):
+            if isinstance(value, str):
+                yield self.place(*keys), value
+            elif isinstance(value, dict | list):
                 items = value.items() if isinstance(value, dict) else enumerate(value)
                 waiting += [((*keys, key), item) for key, item in items]
-        return None
 
 
 def parse_yaml(text: str, file: Path, problems: Problems) -> Document:

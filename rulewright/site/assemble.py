@@ -158,6 +158,7 @@ def _check_extra_files(publication: Publication, problems: Problems) -> None:
 
 
 def _check_pdf_links(publication: Publication, made: list[str], problems: Problems) -> None:
-    for path, place in publication.pdf_links.items():
+    for path, written, volume, page in publication.pdf_links:
         if path not in made:
-            problems.warn(place, UnknownNameError("PDF", path, made).prefixed("Dead link."))
+            for place in volume.places_of_link(page, written):
+                problems.warn(place, UnknownNameError("PDF", path, made).prefixed("Dead link."))

@@ -1,0 +1,51 @@
+"""How the values that a template prints go into its Markdown, and come out in its HTML."""
+
+import re
+from fractions import Fraction
+
+from jinja2 import Undefined
+from markupsafe import Markup
+
+from rules_core.html import Html
+from rules_core.values import show
+
+# Stands for a macro's HTML while the Markdown around it is converted.
+_BLOCK = re.compile("\ue000([0-9]+)\ue001")
+_PARAGRAPH_OF_BLOCKS = re.compile("<p>((?:(?!</?p>)[^\ue000])*+\ue000.*?)</p>", re.DOTALL)
+# What Markdown could take for its own signs.
+_SIGNS = re.compile(r"""[\\`*_\[\]{}|~\n<>&"'#]|^[-+!?:=](?!\d)|(?<=\d)[.)](?= |$)""")
+
+
+class TemplateOutput:
+    """What one run of a template prints. A macro's HTML is kept aside from the Markdown."""
+
+    def __init__(self) -> None:
+        self._blocks: list[str] = []
+
+    def as_markdown(self, value: object) -> object:
+        """A value as it goes into Markdown, where data must stay text."""
+        if isinstance(value, Html):
+            self._blocks.append(value)
+            return f"\ue000{len(self._blocks) - 1}\ue001"
+        if isinstance(value, Markup | Undefined):
+            return value
+        if isinstance(value, list):
+            value = ", ".join(map(show, value))
+        text = show(Fraction(value).limit_denominator(1000) if isinstance(value, float) else value)
+        return Markup(_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", text))
+
+    def restore_html(self, html: str) -> str:
+        """Put each macro's HTML back, outside any paragraph that Markdown wrapped it in."""
+        if not self._blocks:
+            return html
+
+        def split(paragraph: re.Match[str]) -> str:
+            pieces = _BLOCK.split(paragraph[1])
+            pieces[::2] = [f"<p>{text}</p>" if text.strip() else "" for text in pieces[::2]]
+            pieces[1::2] = [f"\ue000{number}\ue001" for number in pieces[1::2]]
+            return "".join(pieces)
+
+        blocks = dict(enumerate(self._blocks))
+        return _BLOCK.sub(
+            lambda mark: blocks.pop(int(mark[1]), ""), _PARAGRAPH_OF_BLOCKS.sub(split, html)
+        )
