@@ -56,6 +56,7 @@ $(BIN)/uv:
 
 $(VENV)/.project: pyproject.toml constraints.txt $(HOOK_INPUTS) | $(BIN)/uv
 	$(INSTALL) --reinstall-package rulewright --editable '$(PROJECT)'
+	$(BIN)/python -m compileall -q rules_core macros rulewright
 	touch $@
 
 $(VENV)/.dev: $(VENV)/.project node_modules/.bin/tsc

@@ -3,6 +3,7 @@
 python -m benchmarks.build CORPUS_FOLDER
 """
 
+import compileall
 import json
 import shutil
 import subprocess
@@ -116,6 +117,9 @@ def build_cost(command, project):
 
 
 def compare_builds(corpus, scratch):
+    # The peers were compiled when they were installed, as Rulewright is from a wheel.
+    for package in ("rules_core", "macros", "rulewright"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     srd = convert_srd(corpus, scratch / "srd")
     larger = convert_srd(corpus, scratch / "larger", copies=10)
     for project in (srd, larger):

@@ -4,6 +4,8 @@ import os
 import shutil
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Self
@@ -162,7 +164,7 @@ class Delivery:
             for path in changes.to_remove:
                 self._move(folder / path, old / path)
             self._remove_empty_folders(sorted(during.keys() - after.keys()))
-            for path in changes.to_write:
+            for path in self._in_fewest_moves(changes.to_write):
                 if (folder / path).is_file():
                     self._move(folder / path, old / path)
                 self._move(self.staging / path, folder / path)
@@ -175,6 +177,15 @@ class Delivery:
             else:
                 self._write_mark(before)
             raise
+
+    def _in_fewest_moves(self, paths: Sequence[str]) -> list[str]:
+        """These files, with a folder in the place of all its files if the folder itself is new."""
+        is_there = cache(lambda inner: (self._folder / inner).is_dir())
+        moves = []
+        for path in paths:
+            on_the_way = accumulate(path.split("/"), "{}/{}".format)
+            moves.append(next((inner for inner in on_the_way if not is_there(inner)), path))
+        return list(dict.fromkeys(moves))
 
     def _write_mark(self, content: bytes) -> None:
         (self._scratch / OUTPUT_MARK).write_bytes(content)
@@ -195,12 +206,7 @@ class Delivery:
 
     def _undo_moves(self) -> None:
         for source, target in reversed(self._moves):
-            if target.is_file() and not source.is_file():
-                # A folder of new files may have taken an old file's name. By now it is empty.
-                if source.is_dir():
-                    inside = sorted(source.rglob("*"), reverse=True)
-                    for folder in [*inside, source]:
-                        folder.rmdir()
+            if target.exists() and not source.exists():
                 source.parent.mkdir(parents=True, exist_ok=True)
                 target.rename(source)
 

@@ -5,22 +5,21 @@ from lxml.etree import Comment, ElementDefaultClassLookup, XPath, fromstring, st
 from lxml.html import HtmlComment, HtmlElement
 
 from rules_core import RulesError
-from rules_core.html import escape, tag
+from rules_core.html import tag
 from rulewright.pages.meanings import add_meanings
 from rulewright.reading.files import UNPRINTABLE
 from rulewright.reading.yaml_file import MAX_DEPTH
 
-_ALL_ALIKE = ElementDefaultClassLookup(HtmlElement, HtmlComment)
+_PARSER = lxml.html.HTMLParser()
+# The usual look-up calls Python for every element, to give forms classes that we don't use.
+_PARSER.set_element_class_lookup(ElementDefaultClassLookup(HtmlElement, HtmlComment))
 _TOO_DEEP = XPath("/".join("*" * (MAX_DEPTH + 1)))
 _ASKS_FOR_CONTENTS = XPath(".//p[text() = '[TOC]']")
 
 
 def parse_html(html: str) -> HtmlElement:
     """The elements and text in `html`, as the children of a new element."""
-    parser = lxml.html.HTMLParser()
-    # The usual look-up calls Python for every element, to give forms classes that we don't use.
-    parser.set_element_class_lookup(_ALL_ALIKE)
-    body = fromstring(f"<html><body><div>{html}</div></body></html>", parser)[0]
+    body = fromstring(f"<html><body><div>{html}</div></body></html>", _PARSER)[0]
     # A stray </div> ends the wrapper early, and what follows it must not be lost.
     body[0].drop_tag()
     body.tag = "div"
@@ -46,8 +45,9 @@ def parse_page(html: str) -> HtmlElement:
 
 
 def inner_html(element: HtmlElement) -> str:
-    children = (lxml.html.tostring(child, encoding="unicode") for child in element)
-    return escape(element.text or "") + "".join(children)
+    """The HTML between an element's two tags."""
+    whole = lxml.html.tostring(element, encoding="unicode", with_tail=False)
+    return whole[whole.index(">") + 1 : whole.rindex("<")]
 
 
 def fill(slot: HtmlElement, html: str) -> None:

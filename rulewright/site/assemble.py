@@ -15,7 +15,7 @@ from rulewright.progress import progress
 from rulewright.site.addresses import PageEnding, page_addresses
 from rulewright.site.bundle import SERVICE_WORKER, app_bundle, notices, runtime_bundle
 from rulewright.site.collisions import check_collisions
-from rulewright.site.content import content_of
+from rulewright.site.content import Contents
 from rulewright.site.data import as_json, entries_json, manifest_json, rules_json
 from rulewright.site.downloads import DOWNLOADS_SLOT, downloads_html
 from rulewright.site.files import Site
@@ -94,8 +94,9 @@ class _Assembler:
         # A site with no home page of its own has one game, and reads as that game's site.
         if "index.html" not in site.pages:
             shown.setdefault("", volume.pages[0])
+        content = Contents(volume, addresses, self._memory)
         contents = {
-            path: content_of(volume, shown[path], path, addresses, self._memory)
+            path: content.of(shown[path], path)
             for path in progress(f"Framing {volume.title}", shown)
         }
         # An empty page stands for all that the theme and the settings add to every page.

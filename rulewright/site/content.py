@@ -4,7 +4,7 @@ import copy
 from typing import NamedTuple
 
 from lxml.etree import XPath
-from lxml.html import Element, HtmlElement
+from lxml.html import HtmlElement
 
 from macros import render
 from rules_core.html import tag
@@ -16,6 +16,8 @@ from rulewright.pages.page import SITE
 from rulewright.site.addresses import PageAddresses
 
 _WITHIN_THE_SITE = XPath(f".//*[starts-with(@href, '{SITE}') or starts-with(@src, '{SITE}')]")
+# Stands for a heading's words, in the pin that each heading gets a copy of.
+_TITLE = "\ue002"
 _PLAIN_TABLES = XPath(".//table[not(@class)]")
 _EMPTY_HEADS = XPath(".//thead[not(normalize-space() or .//img)]")
 _DICE = XPath(".//button[@class='rw-dice']")
@@ -28,45 +30,56 @@ class PageContent(NamedTuple):
     digest: str
 
 
-def content_of(
-    volume: Volume, page: Page, shown_at: str, addresses: PageAddresses, memory: Memory
-) -> PageContent:
-    """What goes inside the frame of `page`, with its links made relative to the path `shown_at`."""
-    root, parent = addresses.way_up(shown_at), volume.parent(page)
-    # A phone hides the menu, so a page links to the list or chapter that it is in.
-    within = (parent.title, parent.path) if parent and parent.path != volume.path else None
-    words = volume.source.game.rules.words if volume.source else None
+class Contents:
+    """Makes what goes inside the frame of each of a volume's pages."""
 
-    def make() -> PageContent:
-        html = _body_html(volume, page, root, addresses)
-        if within:
-            way_back = tag("a", within[0], href=root + addresses.link(within[1]))
-            html = tag("p.rw-within", way_back) + html
-        return PageContent(html, digest(html.encode()))
+    def __init__(self, volume: Volume, addresses: PageAddresses, memory: Memory):
+        self._volume = volume
+        self._addresses = addresses
+        self._memory = memory
+        self._pin_html = render("pin", phrase=volume.phrase, title=_TITLE) if volume.source else ""
+        self._pin = parse_html(self._pin_html)
 
-    inputs = (page.body, page.role, within, words, addresses)
-    return memory.recall(("content", shown_at), inputs, make)
+    def of(self, page: Page, shown_at: str) -> PageContent:
+        """The content of `page`, with its links made relative to the path `shown_at`."""
+        root, parent = self._addresses.way_up(shown_at), self._volume.parent(page)
+        way_back = ""
+        # A phone hides the menu, so a page links to the list or chapter that it is in.
+        if parent and parent.path != self._volume.path:
+            link = tag("a", parent.title, href=root + self._addresses.link(parent.path))
+            way_back = tag("p.rw-within", link)
 
+        def make() -> PageContent:
+            html = way_back + self._body_html(page, root)
+            return PageContent(html, digest(html.encode()))
 
-def _body_html(volume: Volume, page: Page, root: str, addresses: PageAddresses) -> str:
-    body = copy.deepcopy(page.body)
-    for element in _WITHIN_THE_SITE(body):
-        attribute = "href" if "href" in element.attrib else "src"
-        element.set(attribute, root + addresses.link(element.attrib[attribute].removeprefix(SITE)))
-    for table in _PLAIN_TABLES(body):
-        # Material's stylesheet and script leave a table alone if it has a class.
-        table.set("class", "rw-table")
-        _wrap(table, Element("div", {"class": "rw-scroll", "tabindex": "0"}))
-    # Markdown can't write a table without headings, so authors leave them empty.
-    for head in _EMPTY_HEADS(body):
-        head.drop_tree()
-    for dice in _DICE(body):
-        _keep_with_brackets(dice)
-    if volume.source and page.role in _PINNED:
-        for heading in _PINNED[page.role](body):
-            pin = parse_html(render("pin", phrase=volume.phrase, title=heading.text_content()))[0]
-            _wrap(heading, Element("div", {"class": "rw-heading"})).append(pin)
-    return inner_html(body)
+        inputs = (page.body, page.role, way_back, self._pin_html, self._addresses)
+        return self._memory.recall(("content", shown_at), inputs, make)
+
+    def _body_html(self, page: Page, root: str) -> str:
+        body = copy.deepcopy(page.body)
+        for element in _WITHIN_THE_SITE(body):
+            attribute = "href" if "href" in element.attrib else "src"
+            target = element.attrib[attribute].removeprefix(SITE)
+            element.set(attribute, root + self._addresses.link(target))
+        for table in _PLAIN_TABLES(body):
+            # Material's stylesheet and script leave a table alone if it has a class.
+            table.set("class", "rw-table")
+            _wrap(table, "div", {"class": "rw-scroll", "tabindex": "0"})
+        # Markdown can't write a table without headings, so authors leave them empty.
+        for head in _EMPTY_HEADS(body):
+            head.drop_tree()
+        for dice in _DICE(body):
+            _keep_with_brackets(dice)
+        if self._pin_html and page.role in _PINNED:
+            for heading in _PINNED[page.role](body):
+                _wrap(heading, "div", {"class": "rw-heading"}).append(self._pin_for(heading))
+        return inner_html(body)
+
+    def _pin_for(self, heading: HtmlElement) -> HtmlElement:
+        pin = copy.deepcopy(self._pin[0])
+        pin.set("aria-label", pin.attrib["aria-label"].replace(_TITLE, heading.text_content()))
+        return pin
 
 
 def _keep_with_brackets(button: HtmlElement) -> None:
@@ -75,13 +88,15 @@ def _keep_with_brackets(button: HtmlElement) -> None:
     holder, side = (button.getparent(), "text") if before is None else (before, "tail")
     if (text := getattr(holder, side) or "").endswith("("):
         setattr(holder, side, text[:-1])
-        span = _wrap(button, Element("span", {"class": "rw-unbroken"}))
+        span = _wrap(button, "span", {"class": "rw-unbroken"})
         span.text = "("
         if span.tail and span.tail[0] in "),":
             button.tail, span.tail = span.tail[0], span.tail[1:]
 
 
-def _wrap(element: HtmlElement, wrapper: HtmlElement) -> HtmlElement:
+def _wrap(element: HtmlElement, name: str, attributes: dict[str, str]) -> HtmlElement:
+    """Put a new element around `element`, and give it."""
+    wrapper = element.makeelement(name, attributes)
     wrapper.tail, element.tail = element.tail, None
     element.addprevious(wrapper)
     wrapper.append(element)

@@ -11,8 +11,8 @@ from rulewright.pages.mentions import Mentions
 from rulewright.preview.preview import Preview
 from rulewright.problems import Problems
 from rulewright.reading.project import read_project
-from rulewright.site import content
 from rulewright.site.build import Builder
+from rulewright.site.content import Contents
 
 EDITS = 60
 WORDS = ("Blind", "Turn", "Daze", "*mend*", "*Bolt*", "2d6", "rest", "sleep")
@@ -177,7 +177,7 @@ def work(monkeypatch):
 
     count(Dialect, "_convert")
     count(Mentions, "mark")
-    count(content, "_body_html")
+    count(Contents, "_body_html")
     return counts
 
 
