@@ -10,7 +10,7 @@ from rules_core.calculators.odds import Chances, OddsRunner
 from rules_core.calculators.run import RollRunner
 from rules_core.collections import ById, Collection, collections_by_id
 from rules_core.conditions import Conditions
-from rules_core.dice import throwing
+from rules_core.dice import with_faces
 from rules_core.errors import RulesError
 from rules_core.fields import ConditionsField, Fields, FlagField
 from rules_core.model import Json
@@ -85,7 +85,7 @@ class Game:
         """
         found = self.calculator(calculator)
         read = found.inputs.read(inputs or {})
-        return throwing(
+        return with_faces(
             lambda faces: RollRunner(found, switches or {}, faces).answer(read), dice, seed
         )
 

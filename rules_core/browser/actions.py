@@ -20,7 +20,7 @@ from rules_core.characters.actions import Aftermath, apply_changes, certain_chan
 from rules_core.characters.character import Character, differences
 from rules_core.characters.filling import Filled
 from rules_core.characters.party import Party
-from rules_core.dice import FaceSource, throwing
+from rules_core.dice import FaceSource, with_faces
 from rules_core.display.answer import answer_html
 from rules_core.display.changes import (
     changes_html,
@@ -106,7 +106,7 @@ def _apply(
     dice: list[int] | None,
     context: RequestContext,
 ) -> ActReply:
-    answers = throwing(lambda faces: _answers(calculator, who, context.switches, faces), dice)
+    answers = with_faces(lambda faces: _answers(calculator, who, context.switches, faces), dice)
     shown, log = [], []
     for (before, filled), answer in zip(who.items(), answers, strict=True):
         aftermath = carry_out(action, before, filled, answer, context.party)

@@ -15,7 +15,7 @@ from rules_core.calculators.run import RollRunner
 from rules_core.characters.character import Character, differences
 from rules_core.characters.filling import Filled
 from rules_core.characters.party import UnreadableError
-from rules_core.dice import FaceSource, throwing
+from rules_core.dice import FaceSource, with_faces
 from rules_core.display.answer import answer_html
 from rules_core.display.odds import across_html
 from rules_core.display.offers import applied_html, offers_html, why_not_offered
@@ -115,7 +115,7 @@ def _answer(
     def answer(faces: FaceSource) -> Answer:
         return RollRunner(calculator, switches, faces).answer(filled.inputs, filled.sources)
 
-    return throwing(answer, faces_in(request))
+    return with_faces(answer, faces_in(request))
 
 
 def _untyped(field: Field, filled: Filled) -> object:

@@ -4,7 +4,7 @@ from rules_core.dice.budget import WORK_BUDGET, Estimate
 from rules_core.dice.chances import estimate, odds
 from rules_core.dice.distribution import Distribution
 from rules_core.dice.expression import Expression
-from rules_core.dice.faces import FaceSource, RandomFaces, TableFaces, read_faces, throwing
+from rules_core.dice.faces import FaceSource, RandomFaces, TableFaces, read_faces, with_faces
 from rules_core.dice.parser import parse
 from rules_core.dice.pool_chances import pool_odds
 from rules_core.dice.pools import Question, parse_question, roll_pool
@@ -34,5 +34,5 @@ __all__ = [
     "roll",
     "roll_from",
     "roll_pool",
-    "throwing",
+    "with_faces",
 ]

@@ -110,7 +110,7 @@ class TableFaces:
             )
 
 
-def throwing(
+def with_faces(
     roll: Callable[[FaceSource], T], dice: Sequence[int] | None, seed: int | Random | None = None
 ) -> T:
     """Call `roll` with a source of faces, and give its result.

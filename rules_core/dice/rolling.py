@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules_core.dice.expression import Expression
-from rules_core.dice.faces import FaceSource, throwing
+from rules_core.dice.faces import FaceSource, with_faces
 from rules_core.dice.nodes import Chain, DiceNode, FunctionCall, Labelled, Negative, evaluate
 from rules_core.dice.parser import parse
 from rules_core.dice.term import DiceTerm
@@ -53,7 +53,7 @@ def roll(text: str, *, dice: Sequence[int] | None = None, seed: int | Random | N
     Raises RulesError if `text` is not dice notation, or if `dice` do not fit it exactly.
     """
     expression = parse(text)
-    return throwing(lambda source: roll_from(expression, source), dice, seed)
+    return with_faces(lambda source: roll_from(expression, source), dice, seed)
 
 
 def roll_from(expression: Expression, source: FaceSource) -> Roll:

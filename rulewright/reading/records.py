@@ -32,7 +32,7 @@ class FileRecord(NamedTuple):
 
 
 # A record's key, its data and its first line.
-_Found = tuple[str | None, Any, int]
+_Found = tuple[str | None, object, int]
 
 
 def read_records(file: Path, text: str, name_field: str, problems: Problems) -> list[FileRecord]:
@@ -77,7 +77,7 @@ def _holds_records(value: object) -> bool:
     return any(isinstance(each, dict) for each in inner)
 
 
-def _members(data: Any, name_field: str) -> list[tuple[Any, Any]] | None:
+def _members(data: object, name_field: str) -> list[tuple[str | int, object]] | None:
     """Each record with its key or index, or None if `data` is a single record."""
     if isinstance(data, list):
         return list(enumerate(data))
@@ -185,7 +185,8 @@ def _below_headings(
     """
     for number, line in enumerate(text.split("\n")):
         for separator in ",;\t|" if name_field in field_name(line) else ():
-            headings = [cell.strip() for cell in next(csv.reader([line], **_dialect(separator)))]
+            [cells] = csv.reader([line], delimiter=separator, skipinitialspace=True)
+            headings = [cell.strip() for cell in cells]
             names = [field_name(heading) for heading in headings if heading]
             if name_field in names:
                 if twice := [name for name in names if names.count(name) > 1]:
@@ -196,13 +197,9 @@ def _below_headings(
     raise AuthorError(Problem(Place(file), problem))
 
 
-def _dialect(separator: str) -> dict[str, Any]:
-    return {"delimiter": separator, "skipinitialspace": True}
-
-
 def _rows(text: str, file: Path, separator: str, above: int) -> Iterator[tuple[int, list[str]]]:
     body = "".join(text.split("\n", above)[above:])
-    reader = csv.reader(io.StringIO(body), strict=True, **_dialect(separator))
+    reader = csv.reader(io.StringIO(body), strict=True, delimiter=separator, skipinitialspace=True)
     line = above + 1
     try:
         for cells in reader:
