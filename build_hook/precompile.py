@@ -1,5 +1,6 @@
 """Compiles the listed standard library and rules_core into a folder. Runs in Pyodide."""
 
+import ast
 import importlib.util
 import marshal
 import sys
@@ -11,11 +12,25 @@ STOCK_LIBRARY = f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zi
 UNCHECKED_HASH = (1).to_bytes(4, "little")
 
 
-def bytecode(source: bytes, path: str) -> bytes:
-    """A .pyc file that holds no time and no docstring."""
-    code = compile(source, path, "exec", dont_inherit=True, optimize=2)
+def bytecode(source: bytes, path: str, tree: ast.Module | None = None) -> bytes:
+    """A .pyc file that holds no time and no docstring. `tree` is compiled instead, if given."""
+    code = compile(tree or source, path, "exec", dont_inherit=True, optimize=2)
     header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
     return header + marshal.dumps(code)
+
+
+def without_signature_types(source: bytes) -> ast.Module:
+    """A module whose functions have no annotations, which make up an eighth of the core's download.
+
+    Those of classes stay, as named tuples and models are made from them.
+    """
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return tree
 
 
 def listed_paths(stock: ZipFile) -> list[str]:
@@ -49,8 +64,9 @@ def compile_core(target: Path) -> None:
     with ZipFile(target, "w") as core:
         for file in sorted(Path("rules_core").rglob("*.py")):
             source = file.read_bytes()
+            compiled = bytecode(source, str(file), without_signature_types(source))
             core.writestr(ZipInfo(str(file)), source, ZIP_DEFLATED)
-            core.writestr(ZipInfo(f"{file}c"), bytecode(source, str(file)), ZIP_DEFLATED)
+            core.writestr(ZipInfo(f"{file}c"), compiled, ZIP_DEFLATED)
 
 
 if __name__ == "__main__":

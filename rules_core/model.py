@@ -52,12 +52,15 @@ class Model:
 
         A key that is absent has its default, and one that is not declared is ignored.
         """
-        model = cls()
-        for name, key, load in cls._loaders():
-            if key in data:
-                value = data[key]
-                setattr(model, name, load(value) if load and value is not None else value)
-        return model
+        # Most values are copied in one go, as a game has thousands and the browser is waiting.
+        values = dict(data)
+        plain, others = cls._keys()
+        for key in data.keys() - plain:
+            value = values.pop(key)
+            if key in others:
+                name, load = others[key]
+                values[name] = load(value) if load and value is not None else value
+        return cls(**values)
 
     def to_json(self) -> Json:
         """A copy of its values as JSON holds them. An attribute that is None is left out."""
@@ -88,9 +91,16 @@ class Model:
 
     @classmethod
     @cache
-    def _loaders(cls) -> list[tuple[str, str, _Loader | None]]:
-        attributes = cls.attributes().items()
-        return [(name, key_of(name), _loader(annotation, cls)) for name, annotation in attributes]
+    def _keys(cls) -> tuple[set[str], dict[str, tuple[str, _Loader | None]]]:
+        """The keys that can be copied as they are, and an attribute and a loader for the rest."""
+        plain, others = set(), {}
+        for name, annotation in cls.attributes().items():
+            load = _loader(annotation, cls)
+            if load or key_of(name) != name:
+                others[key_of(name)] = name, load
+            else:
+                plain.add(name)
+        return plain, others
 
 
 def key_of(attribute: str) -> str:

@@ -19,6 +19,8 @@ from rules_core.values import Number, Scope, Value
 from rules_core.wording import Template
 from rules_core.working import Contribution, Tally
 
+_OPERATIONS = {"sum": arithmetic.add, "product": arithmetic.multiply}
+
 
 class _Term(NamedTuple):
     rule: TermRule
@@ -58,10 +60,6 @@ class TermsStep(Step):
         return _Term(rule, source, self._formula(rule.if_ or "true"), label)
 
     @abstractmethod
-    def _combine(self, left: Number, right: Number) -> Number:
-        """Raises OverflowError if the result is too large."""
-
-    @abstractmethod
     def _of_conditions(self, influences: list[Influence], net: Number) -> list[Contribution]:
         """How the working shows a term that is the effects on a quantity."""
 
@@ -72,7 +70,7 @@ class TermsStep(Step):
     def _work_out(self, scope: Scope, runner: Runner) -> Value:
         amounts = [term.amount(scope) for term in self._terms if term.when(scope)]
         try:
-            return reduce(self._combine, amounts, self.neutral)
+            return reduce(_OPERATIONS[self.key], amounts, self.neutral)
         except OverflowError as error:
             raise RulesError(f"The step '{self.name}' can't work. {error}") from None
 
@@ -125,9 +123,6 @@ class SumStep(TermsStep):
     neutral = 0
     quantity_type = "bonus"
 
-    def _combine(self, left: Number, right: Number) -> Number:
-        return arithmetic.add(left, right)
-
     def _of_conditions(self, influences: list[Influence], net: Number) -> list[Contribution]:
         return [Contribution(each.amount, each.condition) for each in influences]
 
@@ -136,9 +131,6 @@ class ProductStep(TermsStep):
     key = "product"
     neutral = 1
     quantity_type = "multiplier"
-
-    def _combine(self, left: Number, right: Number) -> Number:
-        return arithmetic.multiply(left, right)
 
     def _of_conditions(self, influences: list[Influence], net: Number) -> list[Contribution]:
         # Multipliers may not stack, so only their net is sure to be a factor of the product.

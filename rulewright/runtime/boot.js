@@ -2,7 +2,7 @@
 
 const WASM = "pyodide.asm.wasm";
 const LIBRARY = "python_stdlib.zip";
-const CORE_FOLDER = "/core";
+const CORE_WHEEL = "/rules_core.whl";
 
 /** @param {string} name */
 const beside = (name) => new URL(name, import.meta.url).href;
@@ -45,9 +45,11 @@ export async function boot(coreUrl, onProgress) {
     download(coreUrl).then((response) => response.arrayBuffer()),
     ...counted,
   ]);
-  // Unpacked, because Python compiles a module twice when it imports its source from a zip.
-  pyodide.unpackArchive(core, "wheel", { extractDir: CORE_FOLDER });
-  pyodide.pyimport("sys").path.append(CORE_FOLDER);
+  // Python imports straight from the wheel, which is quicker than unpacking it first.
+  pyodide.FS.writeFile(CORE_WHEEL, new Uint8Array(core));
+  pyodide.pyimport("sys").path.append(CORE_WHEEL);
+  // This fails now, as a failure to load, if the download was no wheel.
+  pyodide.pyimport("rules_core");
   return pyodide;
 }
 
