@@ -19,7 +19,7 @@ from rulewright.memory import Memory
 from rulewright.pages.links import Link, Linker, Target, links_in, send_to, settle_anchors
 from rulewright.pages.markdown import fill, parse_html, parse_page
 from rulewright.pages.meanings import add_meanings
-from rulewright.pages.mentions import Mentions
+from rulewright.pages.mentions import LookUps, Mentions
 from rulewright.pages.page import SITE, Entry, Page, Publication, Volume, WrittenPage
 from rulewright.problems import Problems
 from rulewright.progress import progress
@@ -41,6 +41,7 @@ class _Marked(NamedTuple):
     body: HtmlElement
     anchors: Mapping[str, str]
     links: list[Link]
+    look_ups: LookUps
     has_contents: bool
     # The keys of the entries whose uses it lists.
     lists_uses_of: list[str]
@@ -106,6 +107,7 @@ def _mark_all(
             (each.title, each.description, each.html, each.generated, vocabulary),
             partial(_marked, each, mentions),
             problems=problems,
+            still_holds=lambda earlier: mentions.still_hold(earlier.look_ups),
         )
         pages[each.as_page(found.title, found.description, found.body)] = found
     return pages
@@ -120,10 +122,12 @@ def _marked(written: WrittenPage, mentions: Mentions) -> _Marked:
         add_meanings(body)
     page = written.as_page(written.title, written.description, body)
     anchors = settle_anchors(body)
-    mentions.mark(page)
+    look_ups = mentions.mark(page)
     has_contents = next(body.iter("rules-contents"), None) is not None
     keys = [slot.get("of", "") for slot in body.iter("rules-uses")]
-    return _Marked(page.title, page.description, body, anchors, links_in(body), has_contents, keys)
+    return _Marked(
+        page.title, page.description, body, anchors, links_in(body), look_ups, has_contents, keys
+    )
 
 
 def _follow_links(

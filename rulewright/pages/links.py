@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from lxml.etree import XPath
 from lxml.html import HtmlElement
 
 from rules_core import RulesError
@@ -22,6 +23,7 @@ from rulewright.reading.game import RULE_SECTIONS
 MAX_SUGGESTIONS = 200
 
 _ELSEWHERE = re.compile(r"//|(?!game:|rule:|javascript:)[a-z][a-z0-9+.-]*:", re.IGNORECASE)
+_WITH_AN_ANCHOR = XPath(".//*[@id] | .//a[@name]")
 _SECTIONS = ("h2", "h3")
 _SHOWS_AN_ENTRY = ("div", "rules-calculator")
 
@@ -83,7 +85,7 @@ def _links_and_elements(body: HtmlElement) -> list[tuple[Link, HtmlElement]]:
 def settle_anchors(body: HtmlElement) -> dict[str, str]:
     """A page's anchors, by each spelling. Where a macro is used twice, the first keeps the id."""
     anchors: dict[str, str] = {}
-    elements = body.xpath(".//*[@id] | .//a[@name]")
+    elements = _WITH_AN_ANCHOR(body)
     # An entry comes before a heading of the same name, as links to its definition depend on it.
     for element in sorted(elements, key=lambda each: "data-card" not in each.attrib):
         anchor = element.get("id") or element.get("name", "")

@@ -26,6 +26,10 @@ def parse_html(html: str) -> HtmlElement:
     return body
 
 
+def new_element(name: str, attributes: dict[str, str]) -> HtmlElement:
+    return _PARSER.makeelement(name, attributes)
+
+
 def parse_page(html: str) -> HtmlElement:
     """As `parse_html`, for what an author wrote."""
     body = parse_html(html)

@@ -8,11 +8,13 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from lxml.html import Element, HtmlElement
+from lxml.etree import XPath
+from lxml.html import HtmlElement
 
 from rules_core import RulesError, TooMuchWorkError, odds
 from rules_core.dice import find_dice, highest_of, parse, printed_averages
 from rules_core.errors import UnknownNameError
+from rulewright.pages.markdown import new_element
 from rulewright.pages.page import Entry, Page, Volume
 from rulewright.pages.passages import Passage
 from rulewright.pages.prose import LINK_BY_ID, NOT_PROSE, untypeset
@@ -20,7 +22,10 @@ from rulewright.problems import Problems
 from rulewright.reading.game import RULE_SECTIONS
 
 _WORD = re.compile(r"\w+")
+# Dice and links by id start with one of these, and most text has neither.
+_MAY_HOLD_DICE_OR_ID = re.compile(r"[dD][0-9%F]|\[\[")
 _EXPLOSION = re.compile(r"!!?(?: ?[-+−] ?\d+\b)?(?= [a-z]|[,.;)]|\s*$)")
+_LISTED_WITH_ID = XPath(".//ul[@data-screen-only]/li/a[contains(., '[[')]")
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 
 
@@ -28,6 +33,15 @@ class _Span(NamedTuple):
     start: int
     end: int
     element: HtmlElement
+
+
+class LookUps(NamedTuple):
+    """What the marking of one page asked about the volume's entries, with the answers."""
+
+    # The key of the entry that each text in italics names, if any.
+    emphasised: dict[str, str | None]
+    # The name that each `[[id]]` shows.
+    ids: dict[str, str | None]
 
 
 class Mentions:
@@ -50,22 +64,44 @@ class Mentions:
         for spellings in self._spellings.values():
             spellings.sort(key=lambda spelling: -len(spelling[0]))
         self._linked: set[Entry] = set()
+        self._look_ups = LookUps({}, {})
 
     @property
     def vocabulary(self) -> object:
-        """All that decides how a page is marked. While it stays equal, so does the marking."""
-        entries = self._volume.entries
-        return self._highest, [(e.kind, e.id, e.name, e.aliases, e.mentions) for e in entries]
+        """The words that are links wherever they stand, and what dice mean.
 
-    def mark(self, page: Page) -> None:
+        A page is marked the same for as long as this stays equal and its look-ups `still_hold`.
+        """
+        spellings = (each for spellings in self._spellings.values() for each in spellings)
+        return self._highest, [(name, entry.key, entry.mentions) for name, entry in spellings]
+
+    def still_hold(self, look_ups: LookUps) -> bool:
+        """Whether each of a page's look-ups would find the same now."""
+        return all(
+            self._key_of_emphasised(text) == key for text, key in look_ups.emphasised.items()
+        ) and all(self._name_of(typed) == name for typed, name in look_ups.ids.items())
+
+    def mark(self, page: Page) -> LookUps:
         """Change the page's body, title and description. Each new link is to `rule:kind:id`."""
-        self._linked = set()
+        self._linked, self._look_ups = set(), LookUps({}, {})
         self._mark(page.body, page, "", quiet=False)
         # These are shown inside links, in menus and lists, where they can't hold another.
         page.title = self._as_words(page.title, page)
         page.description = self._as_words(page.description, page)
-        for link in page.body.xpath(".//ul[@data-screen-only]/li/a[contains(., '[[')]"):
+        for link in _LISTED_WITH_ID(page.body):
             link.text = self._as_words(link.text or "", page)
+        return self._look_ups
+
+    def _key_of_emphasised(self, text: str) -> str | None:
+        entry = self._emphasised.get(untypeset(text).casefold())
+        return entry.key if entry else None
+
+    def _name_of(self, typed: str) -> str | None:
+        """The name to show for `[[typed]]`: "" if it is a name already, or None if unknown."""
+        entry = self._volume.entries.find(typed)
+        if entry is None:
+            return None
+        return entry.name if typed in (entry.id, entry.key) else ""
 
     def _as_words(self, text: str, page: Page) -> str:
         """`text` with each `[[id]]` replaced by the words that its link would show."""
@@ -81,41 +117,48 @@ class Mentions:
         return text
 
     def _mark(self, element: HtmlElement, page: Page, within: str, quiet: bool) -> None:
-        """`within` is the entry being defined, which must not link to itself."""
-        if not isinstance(element.tag, str) or element.tag in NOT_PROSE:
+        """`within` is the entry being defined, which must not link to itself.
+
+        Where it is `quiet`, as in a heading, only a link that is written as `[[id]]` is made.
+        """
+        name, text = element.tag, element.text
+        if not isinstance(name, str) or name in NOT_PROSE:
             return
-        within = element.get("data-entry", within)
-        if element.tag in _HEADINGS:
-            self._linked = set()
-        quiet = (
-            quiet
-            or element.tag in _HEADINGS
-            or "data-plain" in element.attrib
-            or element.get("data-is") == "title"
-        )
-        if element.tag == "em" and len(element) == 0 and not quiet:
-            entry = self._emphasised.get(untypeset(element.text or "").casefold())
-            if entry and entry.key != within:
-                element.append(_link(entry.key, element.text or ""))
+        if name in _HEADINGS:
+            self._linked, quiet = set(), True
+        if attributes := element.attrib:
+            within = attributes.get("data-entry", within)
+            quiet = quiet or "data-plain" in attributes or attributes.get("data-is") == "title"
+        if name == "em" and text and len(element) == 0 and not quiet:
+            key = self._look_ups.emphasised[text] = self._key_of_emphasised(text)
+            if key and key != within:
+                element.append(_link(key, text))
                 element.text = None
                 return
         children = list(element)
-        if element.text:
-            element.text, made = self._split(element.text, page, within, quiet)
+        if text and self._may_hold_mentions(text, quiet):
+            element.text, made = self._split(text, page, within, quiet)
             element[0:0] = made
         for child in children:
             self._mark(child, page, within, quiet)
-            if child.tail:
-                child.tail, made = self._split(child.tail, page, within, quiet)
+            if (tail := child.tail) and self._may_hold_mentions(tail, quiet):
+                child.tail, made = self._split(tail, page, within, quiet)
                 for new in reversed(made):
                     child.addnext(new)
+
+    def _may_hold_mentions(self, text: str, quiet: bool) -> bool:
+        """A quick test, which spares nine texts in ten the full search."""
+        if quiet or text.isspace():
+            return "[[" in text
+        return bool(_MAY_HOLD_DICE_OR_ID.search(text)) or self._has_first_word(text)
+
+    def _has_first_word(self, text: str) -> bool:
+        return not self._spellings.keys().isdisjoint(_WORD.findall(text))
 
     def _split(
         self, text: str, page: Page, within: str, quiet: bool
     ) -> tuple[str, list[HtmlElement]]:
         """The text before the first new element, and the new elements with the rest as tails."""
-        if text.isspace():
-            return text, []
         found = list(self._links_by_id(text))
         if not quiet:
             found += [*self._dice(text, page), *self._names(text, within)]
@@ -131,15 +174,14 @@ class Mentions:
     def _links_by_id(self, text: str) -> Iterator[_Span]:
         for found in LINK_BY_ID.finditer(text):
             typed = untypeset(found[1]).strip()
-            entry = self._volume.entries.find(typed)
-            shown = entry.name if entry and typed in (entry.id, entry.key) else found[1]
-            yield _Span(*found.span(), _link(typed, found[2] or shown))
+            name = self._look_ups.ids[typed] = self._name_of(typed)
+            yield _Span(*found.span(), _link(typed, found[2] or name or found[1]))
 
     def _dice(self, text: str, page: Page) -> Iterator[_Span]:
         spans = list(find_dice(text))
         for start, end in spans:
             end = _past_explosion(text, start, end)
-            button = Element("button", {"class": "rw-dice", "type": "button"})
+            button = new_element("button", {"class": "rw-dice", "type": "button"})
             button.text = text[start:end]
             if self._meant(button.text) != button.text:
                 button.set("data-means", self._meant(button.text))
@@ -158,7 +200,7 @@ class Mentions:
         return highest_of(dice) if self._highest else dice
 
     def _names(self, text: str, within: str) -> Iterator[_Span]:
-        if self._spellings.keys().isdisjoint(_WORD.findall(text)):
+        if not self._has_first_word(text):
             return
         plain, end = untypeset(text), 0
         for word in _WORD.finditer(text):
@@ -187,6 +229,6 @@ def _past_explosion(text: str, start: int, end: int) -> int:
 
 
 def _link(key: str, text: str) -> HtmlElement:
-    link = Element("a", href=f"rule:{key}")
+    link = new_element("a", {"href": f"rule:{key}"})
     link.text = text
     return link

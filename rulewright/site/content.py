@@ -43,17 +43,19 @@ class Contents:
     def of(self, page: Page, shown_at: str) -> PageContent:
         """The content of `page`, with its links made relative to the path `shown_at`."""
         root, parent = self._addresses.way_up(shown_at), self._volume.parent(page)
-        way_back = ""
         # A phone hides the menu, so a page links to the list or chapter that it is in.
-        if parent and parent.path != self._volume.path:
-            link = tag("a", parent.title, href=root + self._addresses.link(parent.path))
-            way_back = tag("p.rw-within", link)
+        within = (
+            (parent.title, parent.path) if parent and parent.path != self._volume.path else None
+        )
 
         def make() -> PageContent:
-            html = way_back + self._body_html(page, root)
+            html = self._body_html(page, root)
+            if within:
+                link = tag("a", within[0], href=root + self._addresses.link(within[1]))
+                html = tag("p.rw-within", link) + html
             return PageContent(html, digest(html.encode()))
 
-        inputs = (page.body, page.role, way_back, self._pin_html, self._addresses)
+        inputs = (page.body, page.role, within, self._pin_html, self._addresses)
         return self._memory.recall(("content", shown_at), inputs, make)
 
     def _body_html(self, page: Page, root: str) -> str:

@@ -196,6 +196,17 @@ def test_an_edit_to_one_page_redoes_only_that_page(project, work, name, old, new
     assert work == Counter(_convert=converted, mark=1, _body_html=1)
 
 
+def test_a_new_entry_redoes_only_its_list_and_the_pages_that_name_it(project, write, work):
+    write({"docs/g/a.md": "Cast *bolt*."})
+    preview = Preview(project)
+    preview.current()
+    work.clear()
+    with (project / "docs/g/spells.csv").open("a") as file:
+        file.write("Bolt,1,Wizard,Zap.")
+    assert b"spells/bolt/" in preview.current().site.read("g/a/index.html")
+    assert work == Counter(mark=3, _body_html=3)
+
+
 def test_a_page_comes_and_goes_as_a_draft(project, write):
     preview = Preview(project)
     for front in ("", "---\ndraft: true\n---\n", ""):
