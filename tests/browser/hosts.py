@@ -9,13 +9,13 @@ from urllib.parse import quote, unquote, urlsplit
 
 from tests.browser.serving import Server
 
-PREFIX = "/rules/"
 _REQUEST_NUMBERS = itertools.count()
 
 
 class Host(Server):
     """A plain host of one site, whose network can be cut. Set `site` to publish another build."""
 
+    prefix = "/rules/"
     cache_control = "no-cache"
     wasm_type = "application/wasm"
 
@@ -45,6 +45,10 @@ class Host(Server):
 
     def missing(self):
         return 404, self.site / "404.html"
+
+    def own_page(self, path):
+        """The host's own HTML at a path outside the site, if it has any."""
+        return
 
 
 class GitHubPages(Host):
@@ -124,6 +128,40 @@ class SinglePageHost(CloudflarePages):
         return 200, self.site / "index.html"
 
 
+class ItchIo(Host):
+    """It serves files and no folders, from a deep path, in a frame on another origin's page."""
+
+    prefix = "/html/1234567-890/"
+
+    def __init__(self, site):
+        super().__init__(site)
+        # The same server under another name, which to a browser is another site.
+        self.shop = f"http://localhost:{self.server_port}/gate"
+        self.refused = []
+
+    def owns(self, url):
+        return url == self.shop or super().owns(url)
+
+    def own_page(self, path):
+        frame = (
+            '<meta name="viewport" content="width=device-width"><body style="margin:0">'
+            f'<iframe src="{self.origin}{self.prefix}index.html" '
+            'style="border:0;width:100%;height:98vh"></iframe>'
+        )
+        return frame if path == "/gate" else None
+
+    def moved_to(self, path):
+        return None
+
+    def file_at(self, path):
+        if not (self.site / path).is_file():
+            self.refused.append(path)
+        return self.site / path
+
+    def missing(self):
+        return 403, self.site / "404.html"
+
+
 HOSTS = [GitHubPages, Netlify, CloudflarePages, ReadTheDocs, SinglePageHost]
 
 
@@ -133,13 +171,16 @@ class HostHandler(BaseHTTPRequestHandler):
         if host.is_down:
             return
         address = urlsplit(self.path)
-        path = unquote(address.path).removeprefix(PREFIX)
+        path = unquote(address.path).removeprefix(host.prefix)
         with suppress(ConnectionError):
-            if not address.path.startswith(PREFIX):
+            if own := host.own_page(address.path):
+                self.send_head(200, {"Content-Type": "text/html"})
+                self.wfile.write(own.encode())
+            elif not address.path.startswith(host.prefix):
                 self.send_error(404)
             elif (moved := host.moved_to(path)) is not None:
                 query = f"?{address.query}" if address.query else ""
-                self.send_head(301, {"Location": PREFIX + quote(moved) + query})
+                self.send_head(301, {"Location": host.prefix + quote(moved) + query})
             else:
                 self.send_file(path)
 

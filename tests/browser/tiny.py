@@ -1,5 +1,10 @@
 """A tiny site of two games, whose one rule shows in every kind of place, and how to read it."""
 
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from rulewright.site.build import build
@@ -21,6 +26,7 @@ calculators:
     steps: {left: {sum: [amount - penalty, effects: tests]}}
     results: [left]
 """
+SHEET = "sheet: {fields: {health: {default: 10}, conditions: {type: conditions}}}"
 FIGHTS = """
 # Fights
 
@@ -49,13 +55,27 @@ FILES = {
 }
 
 
-def build_tiny(folder, penalty=2, story="Once.", hill="Steep."):
-    """Builds the site in `folder`, and gives the site's own folder."""
-    for name, text in (FILES | {"docs/g/game.yml": GAME}).items():
+def write_tiny(folder, penalty=2, story="Once.", hill="Steep.", *, settings="", rules=""):
+    """Writes the project in `folder`, with any more `settings` and any more `rules` for Gate."""
+    files = FILES | {"mkdocs.yml": FILES["mkdocs.yml"] + settings, "docs/g/game.yml": GAME + rules}
+    for name, text in files.items():
         text = text.replace("PENALTY", str(penalty)).replace("STORY", story).replace("HILL", hill)
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    return build(folder, strict=True)
+    return folder
+
+
+def build_tiny(folder, **changes):
+    """Builds the site in `folder`, and gives the site's own folder."""
+    return build(write_tiny(folder, **changes), strict=True)
+
+
+def unzip_tiny(folder, **changes):
+    """As `build_tiny`, by way of the archive that `build --zip` writes."""
+    command = [Path(sys.executable).with_name("rulewright"), "build", "--zip", "site.zip"]
+    subprocess.run(command, cwd=write_tiny(folder, **changes), check=True, capture_output=True)
+    shutil.unpack_archive(folder / "site.zip", folder / "unzipped")
+    return folder / "unzipped"
 
 
 def move_to(page, title):
