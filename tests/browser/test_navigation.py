@@ -146,10 +146,16 @@ def test_back_forward_and_reload_each_keep_the_scroll(page):
         expect_page(page, title, scrolled)
 
 
-def test_a_scripts_reload_keeps_even_the_last_moments_scroll(page):
+def test_a_reload_keeps_the_last_moments_scroll_though_the_scripts_are_slow(page):
     page.goto("g/far/#end")
-    with page.expect_event("load"):
+    expect(page.locator("#end")).to_be_in_viewport()
+    held = []
+    page.route("**/main.js", lambda route: held.append(route))
+    with page.expect_request("**/main.js"):
         page.evaluate("scrollTo(0, 400); location.reload()")
+    page.wait_for_function("document.readyState === 'interactive' && 'entry' in history.state")
+    page.wait_for_timeout(500)  # Time for the browser to go to the anchor, if it is going to.
+    held[0].continue_()
     expect_page(page, "Far", 400)
 
 

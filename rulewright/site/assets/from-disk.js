@@ -1,5 +1,5 @@
-// For a site that is opened from a folder, with no server. Browsers load no module from there, so
-// this is a classic script. It says what needs a server, and leaves no control that does nothing.
+// For a site that is opened from a folder, with no server. It says what needs a server, and leaves
+// no control that does nothing. It is a classic script, as few browsers load modules from a disk.
 
 if (location.protocol === "file:") {
   const { words } = JSON.parse(document.getElementById("rw-page")?.dataset.settings ?? "");

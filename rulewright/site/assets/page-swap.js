@@ -9,6 +9,7 @@ const HEAD_TAGS = "meta[name], meta[property], link:not([rel=stylesheet], [rel=p
 const SCRIPTS = "script:is(:not([type]), [type=module], [type*=javascript])";
 
 const { assets } = page();
+const stylesheets = stylesheetsOf(document, location.href);
 /** The stamp that each game had when this document first showed it. */
 const stamps = new Map([[page().volume, stamp()]]);
 
@@ -28,7 +29,8 @@ export async function fetchPage(url, signal) {
     const address = new URL(url.search + url.hash, response.url);
     if (address.origin !== location.origin || !next.getElementById("rw-page")) return;
     if (!isOfThisBuild(next)) continue;
-    if (hasOwnScripts(next) || needsOtherStyles(next, address)) return;
+    const isStyled = stylesheetsOf(next, response.url).every((each) => stylesheets.includes(each));
+    if (hasOwnScripts(next) || !isStyled) return;
     return { document: next, address };
   }
 }
@@ -50,14 +52,12 @@ function hasOwnScripts(within) {
 }
 
 /**
- * @param {Document} next
- * @param {URL} address
+ * @param {Document} within
+ * @param {string} address Where it came from.
  */
-function needsOtherStyles(next, address) {
-  const loaded = new Set([...document.styleSheets].map(({ href }) => href));
-  return all(next.head, "link[rel=stylesheet]").some(
-    (link) => !loaded.has(new URL(link.getAttribute("href") ?? "", address).href),
-  );
+function stylesheetsOf(within, address) {
+  const links = all(within.head, "link[rel=stylesheet]");
+  return links.map((link) => new URL(link.getAttribute("href") ?? "", address).href);
 }
 
 /** Shows a page from `fetchPage`. The address bar must name it already. @param {Document} next */

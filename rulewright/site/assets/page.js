@@ -16,6 +16,10 @@ import { one } from "./dom.js";
  * @property {Record<string, string>} words
  */
 
+// A browser that does load modules from a disk still can't fetch the rules. Every script that needs
+// a server imports this one, so they all stop here, and from-disk.js tells the reader why.
+if (location.protocol === "file:") throw new Error("These scripts need a web server.");
+
 export const root = new URL("../../", import.meta.url);
 
 /** The mark of the build that this game's pages are from. stamps.py makes it. */
