@@ -71,7 +71,7 @@ class CloudflarePages(Host):
     def moved_to(self, path):
         if path.endswith(".html"):
             return path.removesuffix(".html").removesuffix("index")
-        return super().moved_to(path)
+        return None if (self.site / f"{path}.html").is_file() else super().moved_to(path)
 
     def file_at(self, path):
         page = self.site / f"{path}.html"

@@ -54,11 +54,11 @@ def test_on_itch_io_a_reader_searches_calculates_and_keeps_a_character(phone, se
     expect(frame.locator(".rw-outlook")).to_contain_text("48")
     phone.evaluate("history.back()")
     expect_prose(frame, 2)
-    move_to(frame, "Characters")
+    move_to(frame, "Party")
     join(frame, "Haldi")
 
     frame = open_shop(phone, server)
-    move_to(frame, "Characters")
+    move_to(frame, "Party")
     expect(member(frame, "Haldi")).to_be_visible()
     assert server.refused == []
 

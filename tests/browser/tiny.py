@@ -81,7 +81,7 @@ def unzip_tiny(folder, **changes):
 def move_to(page, title):
     page.get_by_role("button", name="Contents").tap()
     page.locator("#rw-menu li[data-depth] > a").get_by_text(title, exact=True).tap()
-    expect(page.locator("h1")).to_have_text(title)
+    expect(page.locator("h1").first).to_have_text(title)
 
 
 def tap_word(page):

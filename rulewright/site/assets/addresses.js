@@ -10,7 +10,7 @@ import { page, root } from "./page.js";
  * @returns {URL} The address that the site's own links use for it.
  */
 export function addressOf(path) {
-  const { pageEnding = "/", indexes = [] } = page();
+  const { pageEnding, indexes } = page();
   const url = new URL(path, root);
   if (pageEnding === "/" || !url.pathname.endsWith("/")) return url;
   const isIndex = ["", ...indexes].some((index) => new URL(index, root).pathname === url.pathname);
@@ -35,7 +35,7 @@ export function pathOf(url) {
 
 /** The path of the page being read, as `pathOf` gives it, whichever address the reader came by. */
 export function currentPath() {
-  const path = document.getElementById("rw-stamp")?.dataset.path ?? location.href;
+  const path = document.getElementById("rw-stamp")?.dataset.path ?? "";
   return pathOf(new URL(path, root)) ?? "";
 }
 
