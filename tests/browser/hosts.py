@@ -135,12 +135,15 @@ class ItchIo(Host):
 
     def __init__(self, site):
         super().__init__(site)
-        # The same server under another name, which to a browser is another site.
-        self.shop = f"http://localhost:{self.server_port}/gate"
+        # These are all this server. Browsers differ on whether a frame from another site may store
+        # anything, so one shop is only another origin, and the other is another site too.
+        self.origin = f"http://files.itch.localhost:{self.server_port}"
+        self.shop = f"http://shop.itch.localhost:{self.server_port}/gate"
+        self.shop_on_another_site = f"http://localhost:{self.server_port}/gate"
         self.refused = []
 
     def owns(self, url):
-        return url == self.shop or super().owns(url)
+        return url in (self.shop, self.shop_on_another_site) or super().owns(url)
 
     def own_page(self, path):
         frame = (

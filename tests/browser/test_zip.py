@@ -33,9 +33,9 @@ def disk(browser):
         yield page
 
 
-def open_shop(page, server):
+def open_shop(page, shop):
     """The site's frame, at the game's first page."""
-    page.goto(server.shop)
+    page.goto(shop)
     frame = page.main_frame.child_frames[0]
     frame.locator("article").get_by_role("link", name="Gate").tap()
     expect(frame.locator("h1")).to_have_text("Gate")
@@ -43,7 +43,7 @@ def open_shop(page, server):
 
 
 def test_on_itch_io_a_reader_searches_calculates_and_keeps_a_character(phone, server):
-    frame = open_shop(phone, server)
+    frame = open_shop(phone, server.shop)
     search_for(frame, "runner").tap()
     expect_prose(frame, 2)
     tap_word(frame)
@@ -57,10 +57,22 @@ def test_on_itch_io_a_reader_searches_calculates_and_keeps_a_character(phone, se
     move_to(frame, "Party")
     join(frame, "Haldi")
 
-    frame = open_shop(phone, server)
+    frame = open_shop(phone, server.shop)
     move_to(frame, "Party")
     expect(member(frame, "Haldi")).to_be_visible()
     assert server.refused == []
+
+
+def test_where_a_frame_may_store_nothing_play_goes_on_and_the_reader_is_told(phone, server):
+    frame = open_shop(phone, server.shop_on_another_site)
+    if frame.evaluate("() => { try { return Boolean(localStorage) } catch {} }"):
+        pytest.skip("This browser lets a frame from another site keep its own storage.")
+    move_to(frame, "Party")
+    join(frame, "Haldi")
+    expect(frame.get_by_text("This browser blocks storage")).to_be_visible()
+    move_to(frame, "Sums")
+    live(frame, "loss")
+    expect(frame.get_by_label("Character").locator(":checked")).to_have_text("Haldi")
 
 
 def test_from_a_disk_pages_are_styled_and_followed(disk, site):
