@@ -1,6 +1,8 @@
 """Builds and serves sites on this machine, for the browser tests and the benchmarks."""
 
 import shutil
+import subprocess
+import sys
 import threading
 from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -21,6 +23,14 @@ def build_copy(folder):
     shutil.copytree(ROOT / "docs", folder / "docs")
     shutil.copy(ROOT / "mkdocs.yml", folder)
     return build(folder, strict=True)
+
+
+def unzip(project):
+    """Runs `build --zip` in a project's folder, and gives a folder of what the archive holds."""
+    command = [Path(sys.executable).with_name("rulewright"), "build", "--zip", "site.zip"]
+    subprocess.run(command, cwd=project, check=True, capture_output=True)
+    shutil.unpack_archive(project / "site.zip", project / "unzipped")
+    return project / "unzipped"
 
 
 class Server(ThreadingHTTPServer):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.hosts import CloudflarePages, Host
 from tests.browser.player import end_double_tap, join, live, put_on
 from tests.browser.saving import SAVED, come_back_to_the_tab, foot, go_offline, on, take_the_update
+from tests.browser.serving import unzip
 from tests.browser.tiny import (
     SHEET,
     build_tiny,
@@ -15,7 +16,7 @@ from tests.browser.tiny import (
     move_to,
     search_for,
     tap_word,
-    unzip_tiny,
+    write_tiny,
 )
 
 PINS_KEY = "rulewright:/rules/:g/pins"
@@ -25,7 +26,7 @@ PINS = ["g/Fights/#running", "g/glossary/#winded", "g/gear/axe/", "g/sums/#calc-
 
 def build_with(ending, folder, penalty):
     if ending == "/index.html":
-        return unzip_tiny(folder, penalty=penalty, rules=SHEET)
+        return unzip(write_tiny(folder, penalty=penalty, rules=SHEET))
     settings = f"use_directory_urls: {ending == '/'}"
     return build_tiny(folder, penalty=penalty, rules=SHEET, settings=settings)
 

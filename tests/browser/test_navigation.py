@@ -34,7 +34,7 @@ SETTINGS = """
 site_name: Shelf
 theme: material
 plugins: [rulewright]
-markdown_extensions: [pymdownx.tabbed: {alternate_style: true}]
+markdown_extensions: [pymdownx.tabbed]
 """
 FILES = {
     "docs/g/game.yml": GAME.replace("PENALTY", "2"),

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.hosts import ItchIo
 from tests.browser.player import join, live, member
-from tests.browser.serving import PHONE
-from tests.browser.tiny import SHEET, expect_prose, move_to, search_for, tap_word, unzip_tiny
+from tests.browser.saving import SAVED, foot
+from tests.browser.serving import PHONE, unzip
+from tests.browser.tiny import SHEET, expect_prose, move_to, search_for, tap_word, write_tiny
 
 RULING = """
 rulings:
@@ -18,7 +19,8 @@ LIVE_CONTROLS = ":is(button, input, select):visible:enabled:not([popovertarget])
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return unzip_tiny(tmp_path_factory.mktemp("zip"), rules=SHEET + RULING, story="Roll 2d6.")
+    folder = tmp_path_factory.mktemp("zip")
+    return unzip(write_tiny(folder, rules=SHEET + RULING, story="Roll 2d6."))
 
 
 @pytest.fixture
@@ -60,6 +62,18 @@ def test_on_itch_io_a_reader_searches_calculates_and_keeps_a_character(phone, se
     frame = open_shop(phone, server.shop)
     move_to(frame, "Party")
     expect(member(frame, "Haldi")).to_be_visible()
+    assert server.refused == []
+
+
+def test_on_itch_io_a_site_of_one_game_opens_at_that_game_and_is_saved(phone, server, write):
+    files = {"game.yml": "title: One\nid: g\nprint: {pdfs: []}", "index.md": "# One\n\n## Turns"}
+    server.site = unzip(write(files))
+    phone.goto(server.shop)
+    frame = phone.main_frame.child_frames[0]
+    frame.get_by_role("button", name="Pin Turns").tap()
+    expect(foot(frame)).to_have_text(SAVED)
+    move_to(frame, "GM screen")
+    expect(frame.locator("rules-pins h2")).to_have_text("Turns")
     assert server.refused == []
 
 

@@ -1,10 +1,5 @@
 """A tiny site of two games, whose one rule shows in every kind of place, and how to read it."""
 
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from rulewright.site.build import build
@@ -68,14 +63,6 @@ def write_tiny(folder, penalty=2, story="Once.", hill="Steep.", *, settings="", 
 def build_tiny(folder, **changes):
     """Builds the site in `folder`, and gives the site's own folder."""
     return build(write_tiny(folder, **changes), strict=True)
-
-
-def unzip_tiny(folder, **changes):
-    """As `build_tiny`, by way of the archive that `build --zip` writes."""
-    command = [Path(sys.executable).with_name("rulewright"), "build", "--zip", "site.zip"]
-    subprocess.run(command, cwd=write_tiny(folder, **changes), check=True, capture_output=True)
-    shutil.unpack_archive(folder / "site.zip", folder / "unzipped")
-    return folder / "unzipped"
 
 
 def move_to(page, title):
