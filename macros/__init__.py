@@ -7,6 +7,5 @@ game's folder, as `game:path`; the publisher resolves both. What only a screen c
 
 from macros.game_macros import MACRO_NAMES, GameMacros
 from macros.rendering import markdown, render, templates_of
-from rules_core.sorting import alphabetical
 
-__all__ = ["MACRO_NAMES", "GameMacros", "alphabetical", "markdown", "render", "templates_of"]
+__all__ = ["MACRO_NAMES", "GameMacros", "markdown", "render", "templates_of"]

@@ -95,6 +95,7 @@ def _may_roll_fate_dice(calculator: Calculator) -> bool:
 
 
 def lab_html(expressions: tuple[str, ...], phrase: Phrasebook) -> Html:
+    """The dice lab with its first odds. Expressions past the number of its boxes are dropped."""
     expressions = expressions[: len(LAB_SLOTS)] or ("3d6", "4d6kh3")
     preview = comparison_html([parse(text) for text in expressions], phrase, at_least=False)
     typed = dict.fromkeys(LAB_SLOTS, "") | dict(zip(LAB_SLOTS, expressions, strict=False))

@@ -26,10 +26,12 @@ def _parser() -> MarkdownIt:
 
 
 def markdown(text: str, *, inline: bool = False) -> Html:
+    """Text from a game's data as HTML. With `inline`, it is not wrapped in a paragraph."""
     return Html(_parser().renderInline(text) if inline else _parser().render(text))
 
 
 def render(template: str, /, **values: object) -> Html:
+    """One of the templates in this package, named without its suffix."""
     return Html(_TEMPLATES.get_template(f"{template}.html").render(values))
 
 

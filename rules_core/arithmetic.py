@@ -17,6 +17,8 @@ _NUMBERS = (int, bool, Fraction)  # Yes counts as 1, and no as 0.
 
 
 def _exact(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Number]:
+    """The operation, made to refuse anything but numbers and any result that is too large."""
+
     def apply(left: Any, right: Any) -> Number:
         if type(left) not in _NUMBERS or type(right) not in _NUMBERS:
             raise TypeError

@@ -40,7 +40,11 @@ class Model:
         vars(self).update(values)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and self._values() == other._values()
+        return (
+            isinstance(other, Model)
+            and type(other) is type(self)
+            and self._values() == other._values()
+        )
 
     def __repr__(self) -> str:
         values = ", ".join(f"{name}={value!r}" for name, value in self._values().items())

@@ -21,6 +21,7 @@ class Template:
         self._between = pieces[::2]
 
     def __call__(self, scope: Scope, written: Callable[[Value], str] = show) -> str:
+        """The text, with each formula's value as `written` gives it."""
         values = [written(formula(scope)) for formula in self.formulas]
         return "".join(a + b for a, b in zip(self._between, [*values, ""], strict=True))
 
@@ -43,6 +44,7 @@ class Alternatives:
         self.formulas += [f for _, template, _ in self._options for f in template.formulas]
 
     def __call__(self, scope: Scope, written: Callable[[Value], str] = show) -> Saying | None:
+        """The text that is chosen, or None if every one has an `if` and none holds."""
         for test, template, tone in self._options:
             if test is None or test(scope):
                 return Saying(template(scope, written), tone)

@@ -16,9 +16,9 @@ from rules_core.browser.requests import ActRequest
 from rules_core.calculators.answer import Answer
 from rules_core.calculators.calculator import Calculator
 from rules_core.calculators.run import RollRunner
-from rules_core.characters.actions import Aftermath, apply_changes, certain_changes
+from rules_core.characters.actions import ActionResult, apply_changes, certain_changes
 from rules_core.characters.character import Character, differences
-from rules_core.characters.filling import Filled
+from rules_core.characters.filling import FilledInputs
 from rules_core.characters.party import Party
 from rules_core.dice import FaceSource, with_faces
 from rules_core.display.answer import answer_html
@@ -30,7 +30,7 @@ from rules_core.display.changes import (
     refusal,
 )
 from rules_core.display.preview import preview_of
-from rules_core.display.reasons import sheet_html, switches_html, unnoticed_html
+from rules_core.display.reasons import from_sheet_html, switches_html, unnoticed_html
 from rules_core.errors import RulesError
 from rules_core.html import Html, join, tag
 from rules_core.rules import Action, find
@@ -61,7 +61,7 @@ def _preview(
     action: Action,
     calculator: Calculator,
     character: Character,
-    who: dict[Character, Filled],
+    who: dict[Character, FilledInputs],
     picks: Mapping[str, str],
     context: RequestContext,
 ) -> Html:
@@ -69,21 +69,21 @@ def _preview(
     filled = who[character]
     preview = preview_of(calculator, filled.inputs, context.switches, filled.sources)
     changes = certain_changes(action.changes, preview.certain | character.values)
-    aftermath = apply_changes(character, changes, preview.certain, filled.entries)
+    result = apply_changes(character, changes, preview.certain, filled.entries)
     return for_character(
         character,
         preview.html,
-        changes_html(character, aftermath),
-        coming_questions_html(aftermath),
+        changes_html(character, result),
+        coming_questions_html(result),
         _missing_picks(calculator, character, who, picks),
-        sheet_html(calculator, character, filled, every_pick=len(who) > 1),
+        from_sheet_html(calculator, character, filled, every_pick=len(who) > 1),
     )
 
 
 def _missing_picks(
     calculator: Calculator,
     character: Character,
-    who: dict[Character, Filled],
+    who: dict[Character, FilledInputs],
     picks: Mapping[str, str],
 ) -> Iterator[Html]:
     """A remark for each thing that was picked, and that the others have but this one does not."""
@@ -102,39 +102,39 @@ def _missing_picks(
 def _apply(
     action: Action,
     calculator: Calculator,
-    who: dict[Character, Filled],
+    who: dict[Character, FilledInputs],
     dice: list[int] | None,
     context: RequestContext,
 ) -> ActReply:
     answers = with_faces(lambda faces: _answers(calculator, who, context.switches, faces), dice)
     shown, log = [], []
     for (before, filled), answer in zip(who.items(), answers, strict=True):
-        aftermath = carry_out(action, before, filled, answer, context.party)
-        changes = differences(before, aftermath.character)
+        result = carry_out(action, before, filled, answer, context.party)
+        changes = differences(before, result.character)
         if changes or answer.throws or len(who) == 1 or not action.changes:
-            happened = join(answer_html(calculator, answer), changes_html(before, aftermath))
+            happened = join(answer_html(calculator, answer), changes_html(before, result))
             log.append(logged(calculator, answer, before, changes))
         else:
             happened = tag("p.rw-hint", context.phrase("No change"))
-        shown.append(for_character(before, happened, questions_html(aftermath)))
+        shown.append(for_character(before, happened, questions_html(result)))
     done = f"{next(iter(who)).name}: {action.title}" if len(who) == 1 else action.title
     return {**context.changed(done), "answer": join(shown), "log": log}
 
 
 def carry_out(
-    action: Action, character: Character, filled: Filled, answer: Answer, party: Party
-) -> Aftermath:
+    action: Action, character: Character, filled: FilledInputs, answer: Answer, party: Party
+) -> ActionResult:
     """Change one of the party. Raises RulesError if their sheet can't hold the result."""
-    aftermath = apply_changes(character, action.changes, answer.values, filled.entries)
-    if aftermath.character.problem:
-        raise RulesError(refusal(aftermath.character))
-    party.replace(aftermath.character)
-    return aftermath
+    result = apply_changes(character, action.changes, answer.values, filled.entries)
+    if result.character.problem:
+        raise RulesError(refusal(result.character))
+    party.replace(result.character)
+    return result
 
 
 def _answers(
     calculator: Calculator,
-    who: dict[Character, Filled],
+    who: dict[Character, FilledInputs],
     switches: Mapping[str, object],
     faces: FaceSource,
 ) -> list[Answer]:

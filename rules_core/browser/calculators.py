@@ -13,14 +13,14 @@ from rules_core.calculators.answer import Answer
 from rules_core.calculators.calculator import Calculator
 from rules_core.calculators.run import RollRunner
 from rules_core.characters.character import Character, differences
-from rules_core.characters.filling import Filled
+from rules_core.characters.filling import FilledInputs
 from rules_core.characters.party import UnreadableError
 from rules_core.dice import FaceSource, with_faces
 from rules_core.display.answer import answer_html
 from rules_core.display.odds import across_html
 from rules_core.display.offers import applied_html, offers_html, why_not_offered
 from rules_core.display.preview import preview_of
-from rules_core.display.reasons import sheet_html, switches_html, typed_over, unnoticed_html
+from rules_core.display.reasons import from_sheet_html, switches_html, typed_over, unnoticed_html
 from rules_core.errors import RulesError, TooMuchWorkError
 from rules_core.fields import Field
 from rules_core.html import Html, join, tag
@@ -66,14 +66,12 @@ def apply(request: ApplyRequest, context: RequestContext) -> ApplyReply:
     if reason := why_not_offered(calculator, action, character, filled):
         raise RulesError(reason)
     answer = _answer(calculator, filled, request, switches)
-    aftermath = carry_out(action, character, filled, answer, context.party)
+    result = carry_out(action, character, filled, answer, context.party)
     reasons = [] if answer.throws else _reasons(calculator, character, filled, switches)
-    entry = logged(calculator, answer, character, differences(character, aftermath.character))
+    entry = logged(calculator, answer, character, differences(character, result.character))
     return {
         **context.changed(f"{character.name}: {action.title}"),
-        "applied": join(
-            answer_html(calculator, answer), reasons, applied_html(character, aftermath)
-        ),
+        "applied": join(answer_html(calculator, answer), reasons, applied_html(character, result)),
         "log": [{**entry, "id": request.roll_id}],
     }
 
@@ -81,11 +79,11 @@ def apply(request: ApplyRequest, context: RequestContext) -> ApplyReply:
 def _reasons(
     calculator: Calculator,
     character: Character | None,
-    filled: Filled,
+    filled: FilledInputs,
     switches: Mapping[str, object],
 ) -> Iterator[Html]:
     if character:
-        yield sheet_html(calculator, character, filled, every_pick=False)
+        yield from_sheet_html(calculator, character, filled, every_pick=False)
     yield unnoticed_html(calculator, filled)
     yield from switches_html(calculator, switches)
 
@@ -93,7 +91,7 @@ def _reasons(
 def _roll(
     calculator: Calculator,
     character: Character | None,
-    filled: Filled,
+    filled: FilledInputs,
     request: FormRequest,
     switches: Mapping[str, object],
 ) -> RollReply:
@@ -110,7 +108,10 @@ def _roll(
 
 
 def _answer(
-    calculator: Calculator, filled: Filled, request: FormRequest, switches: Mapping[str, object]
+    calculator: Calculator,
+    filled: FilledInputs,
+    request: FormRequest,
+    switches: Mapping[str, object],
 ) -> Answer:
     def answer(faces: FaceSource) -> Answer:
         return RollRunner(calculator, switches, faces).answer(filled.inputs, filled.sources)
@@ -118,7 +119,7 @@ def _answer(
     return with_faces(answer, faces_in(request))
 
 
-def _untyped(field: Field, filled: Filled) -> object:
+def _untyped(field: Field, filled: FilledInputs) -> object:
     if field.name in filled.offered:
         return field.form_value(filled.offered[field.name].value)
     return field.form_value(field.read(field.default))

@@ -7,7 +7,7 @@ from rules_core.browser.requests import FormRequest
 from rules_core.calculators.answer import Answer
 from rules_core.calculators.calculator import Calculator
 from rules_core.characters.character import Character
-from rules_core.characters.filling import Filled, fill, picks_for
+from rules_core.characters.filling import FilledInputs, fill, picks_for
 from rules_core.dice import read_faces
 from rules_core.display.answer import answer_in_words
 from rules_core.display.lab import short_working
@@ -18,7 +18,9 @@ from rules_core.html import Html, join, tag
 from rules_core.values import Record, show
 
 
-def filled_in(calculator: Calculator, character: Character | None, request: FormRequest) -> Filled:
+def filled_in(
+    calculator: Calculator, character: Character | None, request: FormRequest
+) -> FilledInputs:
     """The inputs for one character. Raises RulesError, naming them if their sheet is at fault."""
     if character and character.problem:
         advice = calculator.phrase("Correct {name}’s sheet first.", name=character.name)
@@ -38,7 +40,7 @@ def faces_in(request: FormRequest) -> list[int] | None:
 
 
 def form_reply(
-    calculator: Calculator, everyone: list[Filled], picks: dict[str, Html], preview: Html
+    calculator: Calculator, everyone: list[FilledInputs], picks: dict[str, Html], preview: Html
 ) -> FormReply:
     """How the form should look, when it is filled in for each of `everyone`.
 
@@ -67,7 +69,7 @@ def _idle_paths(calculator: Calculator, inputs: Record) -> Iterator[str]:
                 yield from (f"{name}.{place}.{column}" for column in field.columns.idle(entry))
 
 
-def pick_labels(field: Field, who: Mapping[Character, Filled]) -> dict[str, str]:
+def pick_labels(field: Field, who: Mapping[Character, FilledInputs]) -> dict[str, str]:
     """What any of `who` can pick for an input, by key."""
     return {
         key: f"{pick.label} ({show(pick.value)})" if len(who) == 1 else pick.label
@@ -77,7 +79,7 @@ def pick_labels(field: Field, who: Mapping[Character, Filled]) -> dict[str, str]
 
 
 def pick_menus(
-    calculator: Calculator, who: Mapping[Character, Filled], wanted: Mapping[str, str]
+    calculator: Calculator, who: Mapping[Character, FilledInputs], wanted: Mapping[str, str]
 ) -> dict[str, Html]:
     """For each input that can be picked from a sheet, its options."""
     menus = {}

@@ -13,7 +13,7 @@ from rules_core.rules import Change, present
 from rules_core.values import Scope, plain
 
 
-class Aftermath(NamedTuple):
+class ActionResult(NamedTuple):
     """What an action leaves."""
 
     character: Character
@@ -23,7 +23,7 @@ class Aftermath(NamedTuple):
 
 def apply_changes(
     character: Character, changes: Sequence[Change], worked_out: Scope, picked: set[tuple[str, int]]
-) -> Aftermath:
+) -> ActionResult:
     """Make an action's changes. Every one reads the character as it was before.
 
     `worked_out` holds the calculator's inputs and steps, and `picked` the entries of the
@@ -43,7 +43,7 @@ def apply_changes(
         ids = dict.fromkeys(str(entries[place]["id"]) for place, _ in chosen)
         if still_on := [id for id in ids if id in after.conditions()]:
             questions[change.ask] = still_on
-    return Aftermath(after, questions)
+    return ActionResult(after, questions)
 
 
 def formulas_of(change: Change) -> list[Formula]:

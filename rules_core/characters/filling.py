@@ -24,7 +24,7 @@ class Pick(NamedTuple):
     entry: tuple[str, int] | None = None
 
 
-class Filled(NamedTuple):
+class FilledInputs(NamedTuple):
     """A calculator's inputs, and where each came from."""
 
     inputs: Record
@@ -70,7 +70,7 @@ def fill(
     character: Character | None,
     typed: Mapping[str, object],
     picked: Mapping[str, str],
-) -> Filled:
+) -> FilledInputs:
     """The calculator's inputs: what was typed, or else the sheet's value, or else the default.
 
     `picked` holds the key of the pick that the player wants, by input. Where the character has no
@@ -78,7 +78,7 @@ def fill(
     refuses its value.
     """
     if character is None:
-        return Filled(_read(calculator, {}, typed), {}, {}, {})
+        return FilledInputs(_read(calculator, {}, typed), {}, {}, {})
     offered, in_use = {}, {}
     for name, field in calculator.inputs.items():
         if field.rule.pick:
@@ -99,7 +99,7 @@ def fill(
         for name, pick in offered.items()
         if name not in unused
     }
-    return Filled(inputs, offered, sources, in_use)
+    return FilledInputs(inputs, offered, sources, in_use)
 
 
 def _read(

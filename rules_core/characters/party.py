@@ -95,6 +95,7 @@ class Party:
         return self.characters.get(str(self._stored.get("chosen")))
 
     def choose(self, id: str | None) -> None:
+        """Choose a character, or with no id, nobody."""
         self._stored["chosen"] = self.find(id).id if id else None
 
     def find(self, id: str) -> Character:
@@ -106,6 +107,7 @@ class Party:
         return self.characters[id]
 
     def add(self, name: str) -> Character:
+        """Add a character with every default, and choose them. Raises RulesError for a bad name."""
         defaults = {name: field.default for name, field in self.game.sheet.inputs.items()}
         stored = StoredCharacter(id=_new_id(), name=self._name(name), fields=defaults)
         return self._insert(len(self._all), stored)
@@ -114,6 +116,7 @@ class Party:
         self.replace(Character(self.game, {**self.find(id).stored, "name": self._name(name)}))
 
     def replace(self, character: Character) -> None:
+        """Put a character in the place of the one who has the same id."""
         self._all[self._all.index(self.find(character.id).stored)] = character.stored
         self.characters[character.id] = character
 

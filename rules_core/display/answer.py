@@ -47,6 +47,7 @@ def figures_html(calculator: Calculator, answer: Answer) -> Html:
 
 
 def answer_html(calculator: Calculator, answer: Answer) -> Html:
+    """The whole answer, coloured by its tone."""
     phrase = calculator.phrase
     throws = [dice_html(throw.roll, phrase, throw.label) for throw in answer.throws]
     working = [tag("li", line) for line in answer.working]
@@ -67,6 +68,7 @@ def answer_in_words(calculator: Calculator, answer: Answer) -> str:
 
 
 def dice_html(roll: Roll, phrase: Phrasebook, label: str = "") -> Html:
+    """The faces of one roll. Past MAX_DICE_SHOWN, the rest are only counted."""
     dice = [_die(die, phrase) for die in roll.dice[:MAX_DICE_SHOWN]]
     more = len(roll.dice) - len(dice)
     return tag(

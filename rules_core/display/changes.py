@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules_core.characters.actions import Aftermath
+from rules_core.characters.actions import ActionResult
 from rules_core.characters.character import Character, differences
 from rules_core.html import Content, Html, join, tag
 
@@ -15,9 +15,9 @@ def refusal(after: Character) -> str:
     return f"{said} {after.problem}"
 
 
-def changes_html(before: Character, aftermath: Aftermath) -> Content:
+def changes_html(before: Character, result: ActionResult) -> Content:
     """Such as "Health 40 → 33 · Asleep ends", or else why the sheet can't hold that."""
-    after = aftermath.character
+    after = result.character
     if after.problem:
         return tag("p.rw-remark", refusal(after), data_tone="bad")
     changes = differences(before, after)
@@ -26,17 +26,17 @@ def changes_html(before: Character, aftermath: Aftermath) -> Content:
     return bool(parts) and tag("p.rw-changes", ([tag("span", part), " "] for part in parts))
 
 
-def coming_questions_html(aftermath: Aftermath) -> Content:
-    game = aftermath.character.game
-    names = [game.conditions.name(id) for ids in aftermath.questions.values() for id in ids]
+def coming_questions_html(result: ActionResult) -> Content:
+    game = result.character.game
+    names = [game.conditions.name(id) for ids in result.questions.values() for id in ids]
     said = game.phrase("You will be asked about: {what}.", what=", ".join(names))
     return bool(names) and tag("p.rw-hint", said)
 
 
-def questions_html(aftermath: Aftermath) -> Iterator[Html]:
+def questions_html(result: ActionResult) -> Iterator[Html]:
     """Each question that the action asks, with a button to end each of its conditions."""
-    character, game = aftermath.character, aftermath.character.game
-    for question, ids in aftermath.questions.items():
+    character, game = result.character, result.character.game
+    for question, ids in result.questions.items():
         buttons = (
             tag(
                 "button.rw-chip",

@@ -23,6 +23,7 @@ def roll_html(roll: Roll, phrase: Phrasebook) -> Html:
 
 
 def short_working(roll: Roll) -> str:
+    """A roll's working, with its middle left out if it is very long."""
     half = MAX_WORKING // 2
     return (
         roll.working
@@ -54,6 +55,11 @@ def roll_with_odds_html(roll: Roll, phrase: Phrasebook) -> Html:
 def comparison_html(
     expressions: Sequence[Expression], phrase: Phrasebook, *, at_least: bool
 ) -> Html:
+    """The odds of several expressions on one chart, each with its meaning in words.
+
+    `at_least` charts the chance of each total or more. An expression whose odds are past the work
+    budget is left off the chart, and says so.
+    """
     known: list[tuple[str, Distribution]] = []
     readings = []
     for expression in expressions:

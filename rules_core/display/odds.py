@@ -40,6 +40,7 @@ class Totals(NamedTuple):
 
 
 def odds_html(calculator: Calculator, odds: Mapping[str, Chances]) -> Html:
+    """The odds of each result that the calculator lists under `odds`."""
     return join(_result(calculator, name, odds[name]) for name in calculator.rule.odds)
 
 

@@ -1,11 +1,11 @@
-"""What shapes an answer, or fails to, without the form making that plain."""
+"""Remarks on what shapes an answer without showing on the form, such as a sheet or a switch."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from rules_core.calculators.calculator import Calculator
 from rules_core.calculators.reach import conditions_noticed
 from rules_core.characters.character import Character
-from rules_core.characters.filling import Filled
+from rules_core.characters.filling import FilledInputs
 from rules_core.conditions import ActiveConditions
 from rules_core.fields import ConditionsField, Field, Fields, ListField, entries_in
 from rules_core.html import Html, join, tag
@@ -13,8 +13,8 @@ from rules_core.values import Value
 from rules_core.wording import lower_first
 
 
-def sheet_html(
-    calculator: Calculator, character: Character, filled: Filled, *, every_pick: bool
+def from_sheet_html(
+    calculator: Calculator, character: Character, filled: FilledInputs, *, every_pick: bool
 ) -> Html:
     """What came from the character's sheet, and what the player has typed over it.
 
@@ -37,17 +37,17 @@ def sheet_html(
     )
 
 
-def typed_over(calculator: Calculator, filled: Filled) -> list[str]:
+def typed_over(calculator: Calculator, filled: FilledInputs) -> list[str]:
     """The inputs that count, and that hold something other than what the sheet has for them."""
-    accounted_for = filled.sources.keys() | calculator.inputs.idle(filled.inputs)
+    not_typed = filled.sources.keys() | calculator.inputs.idle(filled.inputs)
     return [
         name
         for name, pick in filled.offered.items()
-        if name not in accounted_for and _as_in_form(pick.value) != _as_in_form(filled.inputs[name])
+        if name not in not_typed and _as_in_form(pick.value) != _as_in_form(filled.inputs[name])
     ]
 
 
-def folded_in_words(calculator: Calculator, filled: Filled) -> str:
+def folded_in_words(calculator: Calculator, filled: FilledInputs) -> str:
     """The options in use that a closed fold hides, less those that came from a sheet."""
     typed = {name: value for name, value in filled.inputs.items() if name not in filled.sources}
     return _listed(_folded(calculator, calculator.inputs, typed))
@@ -63,7 +63,7 @@ def _folded(calculator: Calculator, fields: Fields, values: Mapping[str, Value])
                 yield from _folded(calculator, field.columns, entry)
 
 
-def unnoticed_html(calculator: Calculator, filled: Filled) -> Html:
+def unnoticed_html(calculator: Calculator, filled: FilledInputs) -> Html:
     """The conditions that the player has ticked, but that this calculator takes no account of."""
     names = [
         calculator.conditions.name(id)
@@ -88,7 +88,7 @@ def switches_html(calculator: Calculator, switches: Mapping[str, object]) -> Ite
             yield tag("p.rw-hint", said)
 
 
-def _picked(calculator: Calculator, filled: Filled, name: str) -> str:
+def _picked(calculator: Calculator, filled: FilledInputs, name: str) -> str:
     return f"{filled.offered[name].label} {calculator.inputs[name].in_words(filled.inputs[name])}"
 
 
@@ -99,7 +99,7 @@ def _in_words(calculator: Calculator, field: Field, value: Value) -> str:
     if isinstance(field, ConditionsField):
         noticed = conditions_noticed(calculator, field.name)
         names = _listed(calculator.conditions.name(id) for id in _ids(value) if id in noticed)
-        # Where there are two sides, it matters whose they are.
+        # Where two inputs hold conditions, as for the two sides of a contest, say whose they are.
         is_alone = (
             sum(isinstance(each, ConditionsField) for each in calculator.inputs.values()) == 1
         )

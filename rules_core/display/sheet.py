@@ -16,6 +16,7 @@ from rules_core.values import Number, Scope, show
 
 
 def roster_html(party: Party) -> Html:
+    """A card for each character, which chooses them when it is tapped."""
     phrase = party.game.phrase
     damaged = phrase(
         "{count} saved entries are damaged. They are kept, and go into an export.",
@@ -88,6 +89,7 @@ def state_html(character: Character, switches: Mapping[str, object]) -> Html:
 
 
 def _remarks(character: Character, values: Scope) -> Iterator[Html]:
+    """A warning for each gauge that is over its maximum, and what the sheet's steps `say`."""
     game = character.game
     for name, now, most in gauges(character):
         if now > most:
@@ -104,6 +106,7 @@ def _remarks(character: Character, values: Scope) -> Iterator[Html]:
 
 
 def _status(character: Character, switches: Mapping[str, object]) -> Content:
+    """The answer of the sheet's `status` calculator for this character, if it has one."""
     game = character.game
     if game.sheet_rule.status is None:
         return None

@@ -14,7 +14,7 @@ RESERVED_IDS = {
 }
 
 
-class Generated(NamedTuple):
+class GeneratedPage(NamedTuple):
     """A page made of one macro. An author's page of the same name takes its place."""
 
     role: str
@@ -23,21 +23,22 @@ class Generated(NamedTuple):
     description: str
 
 
-def generated_pages(game: Game) -> Iterator[Generated]:
+def generated_pages(game: Game) -> Iterator[GeneratedPage]:
+    """The pages that the game has something for, in the order of its menu."""
     rules, phrase = game.rules, game.phrase
     if rules.conditions or rules.terms:
-        yield Generated(
+        yield GeneratedPage(
             "glossary", phrase("Glossary"), "glossary", phrase("Look up a condition or a term.")
         )
     if rules.rulings or rules.gaps:
-        yield Generated(
+        yield GeneratedPage(
             "rulings",
             phrase("Rulings and gaps"),
             "rulings",
             phrase("Where the source is unclear or silent."),
         )
     if any(calculator.gathered for calculator in rules.calculators.values()):
-        yield Generated(
+        yield GeneratedPage(
             "calculators",
             phrase("Calculators"),
             "calculators",
@@ -45,17 +46,17 @@ def generated_pages(game: Game) -> Iterator[Generated]:
         )
     if rules.sheet:
         title = rules.sheet.title or phrase("Party")
-        yield Generated(
+        yield GeneratedPage(
             "party", title, "party", phrase("Keep a character, and it fills in every roll.")
         )
-    yield Generated(
+    yield GeneratedPage(
         "dice", phrase("Dice lab"), "dice_lab", phrase("Roll any dice and compare their odds.")
     )
-    yield Generated(
+    yield GeneratedPage(
         "screen", phrase("GM screen"), "screen", phrase("What you pinned, and your recent rolls.")
     )
     if rules.print.pdfs != []:
-        yield Generated(
+        yield GeneratedPage(
             "downloads", phrase("Downloads"), "downloads", phrase("The rules as PDFs to print.")
         )
 

@@ -12,9 +12,9 @@ from rulewright.pages.meanings import meaning_of
 from rulewright.pages.page import SITE, Page, Publication, Volume
 from rulewright.printing.headings import without_headings
 from rulewright.printing.images import Images, qr_code
-from rulewright.printing.inline import Inline, breakable, is_printed
+from rulewright.printing.inline import InlineReader, breakable, is_printed
 from rulewright.printing.lookups import lookups_html
-from rulewright.printing.nodes import LineWidth, Node, Run, is_short, node, text_of
+from rulewright.printing.nodes import LineWidth, Node, TextRun, is_short, node, text_of
 from rulewright.printing.references import References
 from rulewright.printing.tables import read_table
 from rulewright.problems import Problems
@@ -44,7 +44,7 @@ _LIST_STYLES = {"effects": "effects", "see-also": "bare", "working": "bare"}
 
 
 @dataclass
-class Printing:
+class PrintContext:
     """What every page of one PDF shares."""
 
     publication: Publication
@@ -58,32 +58,35 @@ class Printing:
         self.images = Images(self.publication)
 
 
-class Reader:
+class BlockReader:
     """Reads one page. A heading keeps the level of its tag, for the caller to settle."""
 
-    def __init__(self, printing: Printing, page: Page):
+    def __init__(self, printing: PrintContext, page: Page):
         self._printing = printing
         self._page = page
         self._notes = {
             note.get("id"): note for note in page.body.xpath("./div[@data-is='footnotes']/ol/li")
         }
+        # The footnotes that have been set where they are mentioned.
         self._noted: set[HtmlElement] = set()
         self._inline = self._new_inline()
 
     def read(self, element: HtmlElement, line_width: LineWidth) -> list[Node]:
+        """The blocks inside an element of the page, which may be its whole body."""
         self._inline.mark(self._page.path)
         blocks = self._blocks(element, line_width)
         if anchors := self._inline.take_anchors():
             blocks.append(node("span", anchors))
         return blocks
 
-    def _new_inline(self) -> Inline:
+    def _new_inline(self) -> InlineReader:
         shared = self._printing
-        return Inline(
+        return InlineReader(
             shared.volume, self._page, shared.images, shared.references, shared.problems, self._note
         )
 
     def _blocks(self, element: HtmlElement, line_width: LineWidth, kind: str = "p") -> list[Node]:
+        """The blocks inside an element. Text between them becomes paragraphs of this `kind`."""
         inline, blocks = self._inline, []
         run = inline.text(element.text)
         for child in element:
@@ -96,7 +99,7 @@ class Reader:
             run += inline.text(child.tail)
         return blocks + self._paragraph(kind, run)
 
-    def _paragraph(self, kind: str, run: Run) -> list[Node]:
+    def _paragraph(self, kind: str, run: TextRun) -> list[Node]:
         run = self._inline.finish(run)
         if not run:
             return []
@@ -164,10 +167,8 @@ class Reader:
 
     def _table(self, element: HtmlElement, line_width: LineWidth) -> list[Node]:
         def read_cell(cell: HtmlElement, repeats: bool) -> list[Node]:
-            linking, self._inline.linking = (
-                self._inline.linking,
-                self._inline.linking and not repeats,
-            )
+            linking = self._inline.linking
+            self._inline.linking = linking and not repeats
             self._inline.mark_element(cell)
             blocks = self._blocks(cell, line_width.indented()) if is_printed(cell) else []
             self._inline.linking = linking
@@ -184,7 +185,7 @@ class Reader:
 
     def _pairs(self, element: HtmlElement, between: Node | str) -> list[Node]:
         """Labels and their values, in one paragraph."""
-        inline, run = self._inline, Run()
+        inline, run = self._inline, TextRun()
         for label, value in zip(element.iter("dt"), element.iter("dd"), strict=False):
             pair = [node("bold", inline.inside(label)), *inline.text(" "), *inline.inside(value)]
             if run:
@@ -208,6 +209,7 @@ class Reader:
         return node("footnote", without_headings(blocks), label=label, number=number)
 
     def _calculator(self, id: str, line_width: LineWidth) -> list[Node]:
+        """A box that stands for a live calculator, with its look-up tables."""
         printing, game = self._printing, self._printing.source.game
         if id not in game.rules.calculators:
             return []
@@ -228,6 +230,7 @@ class Reader:
         return [node("box", blocks, kind="lookup", keep=is_short(blocks, line_width.indented()))]
 
     def _rests_on(self, ids: list[str]) -> Iterator[Html]:
+        """Links to the rulings and gaps with these ids, which only a book has pages for."""
         volume = self._printing.volume
         notes = [
             volume.entries.find(f"ruling:{id}") or volume.entries.find(f"gap:{id}") for id in ids

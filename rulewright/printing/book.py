@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from rules_core.html import join, tag
+from rules_core.model import Json
 from rulewright.pages.markdown import parse_html
 from rulewright.pages.page import Page, Volume
-from rulewright.printing.blocks import Printing, Reader
+from rulewright.printing.blocks import BlockReader, PrintContext
 from rulewright.printing.headings import keep_with_headings, settle_headings
 from rulewright.printing.images import qr_code
 from rulewright.printing.nodes import LineWidth, Node, is_short, node, text_of, walk
@@ -19,7 +19,8 @@ _LONG_CHAPTER_CHARACTERS = 12_000
 
 
 def book_pages(volume: Volume) -> list[Page]:
-    # A home page that nobody wrote says only what the cover does.
+    """The pages that go into the book, in reading order."""
+    # A home page that the author did not write is left out, as it would only repeat the cover.
     return [
         page
         for page in volume.pages
@@ -27,7 +28,8 @@ def book_pages(volume: Volume) -> list[Page]:
     ]
 
 
-def book(printing: Printing, line_width: LineWidth) -> dict[str, Any]:
+def book(printing: PrintContext, line_width: LineWidth) -> Json:
+    """What book.typ reads: the chapters, the index and the words around them."""
     volume, site = printing.volume, printing.publication.project.address
     phrase, pages = volume.phrase, book_pages(volume)
     references = printing.references = References(volume, pages, site)
@@ -78,9 +80,10 @@ def _depth(volume: Volume, page: Page) -> int:
     return 0 if parent is None or parent.path == volume.path else 1 + _depth(volume, parent)
 
 
-def _section(printing: Printing, page: Page, depth: int, line_width: LineWidth) -> list[Node]:
+def _section(printing: PrintContext, page: Page, depth: int, line_width: LineWidth) -> list[Node]:
+    """A page's blocks under its title. `depth` is 0 for a page that starts a chapter."""
     volume = printing.volume
-    blocks = Reader(printing, page).read(page.body, line_width)
+    blocks = BlockReader(printing, page).read(page.body, line_width)
     title = next((each for each in blocks if each["t"] == "h" and each["level"] == 1), None)
     title = title or node("h", [page.title], level=1, plain=page.title)
     blocks = [title, *(each for each in blocks if each is not title)]
@@ -88,7 +91,7 @@ def _section(printing: Printing, page: Page, depth: int, line_width: LineWidth) 
         # The cover has just said the game's name.
         title["plain"] = volume.phrase("Introduction")
         title["c"] = [*(each for each in walk(title["c"]) if each["t"] == "anchor"), title["plain"]]
-    # It names the pages that follow in their running heads.
+    # The running heads of the pages that follow repeat a title that has this mark.
     title["opens"] = True
     for heading in settle_headings(blocks, depth):
         heading["listed"] = page.role != "entry" and (heading is title or heading["level"] <= 2)

@@ -1,4 +1,4 @@
-"""Which PDFs a game gets. Finding out costs next to nothing."""
+"""Which PDFs a game gets. This reads no page closely, so it is quick."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,15 +13,19 @@ _MOST_CHARACTERS_TO_FOLD = 120_000
 
 
 class Edition(NamedTuple):
+    """One PDF that a game can have."""
+
     kind: PdfKind
     # Its file's name.
     name: str
     title: str
     description: str
+    # For cards, the id of the deck.
     deck: str = ""
 
 
 def editions(volume: Volume, source: GameSource) -> list[Edition]:
+    """The PDFs that the game lists under `print: pdfs`, or else each that suits it."""
     chosen = source.game.rules.print.pdfs
     return [
         edition
@@ -31,6 +35,7 @@ def editions(volume: Volume, source: GameSource) -> list[Edition]:
 
 
 def _suits(edition: Edition, volume: Volume) -> bool:
+    """Every PDF suits a game, except the booklet of one that is too long to fold."""
     lengths = (len(page.body.text_content()) for page in book_pages(volume))
     return edition.kind != "booklet" or sum(lengths) <= _MOST_CHARACTERS_TO_FOLD
 

@@ -1,15 +1,16 @@
 """The loose sheets: a quick reference and decks of cards."""
 
 import re
-from typing import Any
 
-from macros import GameMacros, alphabetical, markdown
+from macros import GameMacros, markdown
 from rules_core.html import Html, join, tag
+from rules_core.model import Json
+from rules_core.sorting import alphabetical
 from rulewright.format.print_choices import ALL_CONDITIONS, decks_of, find_shown
 from rulewright.pages.markdown import parse_html
 from rulewright.pages.mentions import Mentions
 from rulewright.pages.page import Entry, Page
-from rulewright.printing.blocks import Printing, Reader
+from rulewright.printing.blocks import BlockReader, PrintContext
 from rulewright.printing.headings import settle_headings, without_headings
 from rulewright.printing.nodes import LineWidth, Node, walk
 from rulewright.problems import Problems
@@ -17,20 +18,23 @@ from rulewright.project import GAME_FILE
 
 _CARD = LineWidth(50)
 _REFERENCE = LineWidth(46)
-# Up to the end of a sentence, or else a couple of lines.
+# A card may end after each piece, which runs to the end of a sentence or for a couple of lines.
 _PIECE = re.compile(r".{1,160}?[.!?;:] |.{1,160}$|.{1,80} |.{1,80}", re.DOTALL)
 
 
-def read_html(printing: Printing, html: Html, line_width: LineWidth, path: str = "") -> list[Node]:
+def read_html(
+    printing: PrintContext, html: Html, line_width: LineWidth, path: str = ""
+) -> list[Node]:
     """Blocks for text from the game's data, as if it were on the page at `path`."""
     volume = printing.volume
     page = Page(path or volume.path, volume.title, parse_html(html), volume.folder / GAME_FILE)
-    # This gives each [[id]] its name. What it could report, the pages have reported.
+    # This gives each [[id]] its name. Its problems are dropped, as the pages have reported them.
     Mentions(volume, Problems()).mark(page)
-    return Reader(printing, page).read(page.body, line_width)
+    return BlockReader(printing, page).read(page.body, line_width)
 
 
-def reference(printing: Printing) -> dict[str, Any]:
+def reference(printing: PrintContext) -> Json:
+    """What reference.typ reads: the sections that the game lists under `print: reference`."""
     blocks: list[Node] = []
     for section in printing.source.game.rules.print.reference:
         lead = join(tag("h1", section.title), markdown(section.text or ""))
@@ -42,7 +46,8 @@ def reference(printing: Printing) -> dict[str, Any]:
     return {"blocks": blocks}
 
 
-def _shown(printing: Printing, kind: str, id: str) -> list[Node]:
+def _shown(printing: PrintContext, kind: str, id: str) -> list[Node]:
+    """The blocks for one thing that a section shows. Each kind has a macro of the same name."""
     macros = GameMacros(printing.source.game)
     if kind == "calculator":
         live = f".//rules-calculator[@name='{id}']"
@@ -55,14 +60,15 @@ def _shown(printing: Printing, kind: str, id: str) -> list[Node]:
     return read_html(printing, getattr(macros, kind)(id), _REFERENCE)
 
 
-def cards(printing: Printing, deck: str, credits: list[Node]) -> dict[str, Any]:
+def cards(printing: PrintContext, deck: str, credits: list[Node]) -> Json:
+    """What cards.typ reads: a card for each entry of a deck, and one for any `credits`."""
     pages = {page.path: page for page in printing.volume.pages}
     phrase, made = printing.volume.phrase, []
     for entry in _entries(printing, decks_of(printing.source.game.rules)[deck]):
         path, _, anchor = entry.address.partition("#")
         page = pages[path]
         element = page.body.get_element_by_id(anchor) if anchor else page.body
-        blocks = Reader(printing, page).read(element, _CARD)
+        blocks = BlockReader(printing, page).read(element, _CARD)
         name = next((each for each in blocks if each["t"] == "h"), None)
         blocks = without_headings([each for each in blocks if each is not name])
         made.append({"name": entry.name, "blocks": _in_pieces(blocks)})
@@ -82,6 +88,6 @@ def _in_pieces(blocks: list[Node]) -> list[Node]:
     return blocks
 
 
-def _entries(printing: Printing, kind: str) -> list[Entry]:
+def _entries(printing: PrintContext, kind: str) -> list[Entry]:
     entries = (entry for entry in printing.volume.entries if entry.kind == kind)
     return sorted(entries, key=lambda entry: alphabetical(entry.name))

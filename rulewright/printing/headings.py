@@ -1,13 +1,16 @@
 """Puts headings in order, and keeps each with what it heads."""
 
-from rulewright.printing.nodes import LineWidth, Node, lines, node, walk
+from rulewright.printing.nodes import LineWidth, Node, height_in_lines, node, walk
 
 # A section of at most this many lines moves whole to the next column, and is not split.
 _BRIEF = 12
 
 
 def settle_headings(blocks: list[Node], depth: int) -> list[Node]:
-    """Put the first heading at `depth` and the rest under it, with no level skipped."""
+    """Put the first heading at `depth` and the rest under it, with no level skipped.
+
+    The headings are changed in place, and returned.
+    """
     headings = [each for each in walk(blocks) if each["t"] == "h"]
     above: list[int] = []
     for heading in headings:
@@ -27,6 +30,7 @@ def without_headings(blocks: list[Node]) -> list[Node]:
 
 
 def keep_with_headings(blocks: list[Node], line_width: LineWidth) -> list[Node]:
+    """The blocks, grouped so that no heading is parted from a brief section or a wide table."""
     sections: list[list[Node]] = [[]]
     for block in blocks:
         if block["t"] == "h" and any(each["t"] != "h" for each in sections[-1]):
@@ -41,7 +45,7 @@ def _together(section: list[Node], line_width: LineWidth) -> list[Node]:
     # A chapter's title may span the page, which it can't do from inside a box or a float.
     has_title = any(each["t"] == "h" and each["level"] == 1 for each in section)
     if start is None:
-        is_brief = lines(section, line_width.column) <= _BRIEF
+        is_brief = height_in_lines(section, line_width.column) <= _BRIEF
         if is_brief and not has_title and section and section[0]["t"] == "h":
             return [node("box", section, kind="plain", keep=True)]
         return section
@@ -50,5 +54,5 @@ def _together(section: list[Node], line_width: LineWidth) -> list[Node]:
     if table["floats"]:
         goes_along = not has_title and not rest and all(each["t"] == "h" for each in lead)
     else:
-        goes_along = lines(lead, line_width.column) <= _BRIEF
+        goes_along = height_in_lines(lead, line_width.column) <= _BRIEF
     return [table | {"c": lead + table["c"]}, *rest] if goes_along else section

@@ -11,12 +11,15 @@ _PRINTABLE = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 class Images:
+    """Gathers the picture files of one PDF, each once."""
+
     def __init__(self, publication: Publication):
         self._publication = publication
         # By the names that the templates know them by.
         self.files: dict[str, Path] = {}
 
     def add(self, file: Path) -> str:
+        """The name that templates know a picture by. Raises RulesError if it can't be printed."""
         if file.suffix.lower() not in _PRINTABLE:
             raise RulesError(f"'{file.name}' can't be printed. Save it as PNG, JPEG, WebP or SVG.")
         name = next((name for name, known in self.files.items() if known == file), None)
@@ -26,6 +29,7 @@ class Images:
         return name
 
     def add_linked(self, address: str) -> str:
+        """As `add`, for the address of a picture on the site. Raises RulesError for any other."""
         path = address.removeprefix(SITE).partition("#")[0].partition("?")[0]
         file = self._publication.files.get(path) or self._publication.files.get(unquote(path))
         if file is None:

@@ -10,7 +10,7 @@ from rulewright.pages.meanings import meaning_of
 from rulewright.pages.page import SITE, Page, Volume
 from rulewright.pages.passages import Passage
 from rulewright.printing.images import Images
-from rulewright.printing.nodes import Node, Run, node
+from rulewright.printing.nodes import Node, TextRun, node
 from rulewright.printing.references import References
 from rulewright.problems import Place, Problems
 
@@ -44,7 +44,7 @@ def breakable(text: str) -> str:
     return _LONG_WORD.sub(lambda word: re.sub(r"(\w{12})(?=\w)", "\\1\u200b", word[0]), text)
 
 
-class Inline:
+class InlineReader:
     """Gathers one paragraph at a time. Without `references`, links within the site are text."""
 
     def __init__(
@@ -63,12 +63,13 @@ class Inline:
         self._problems = problems
         self._footnote = footnote
         # Anchors wait for the next text, so that they land on the page where it does.
-        self._anchors: Run = []
+        self._anchors: TextRun = []
         self._after_space = True
         # PDF allows no link inside another, nor in a heading or header that is repeated.
         self.linking = True
 
     def mark(self, address: str) -> None:
+        """Put an anchor for `address` before the next text, if anything leads to it."""
         if self._references:
             self._anchors += self._references.anchor(address)
 
@@ -76,16 +77,17 @@ class Inline:
         if anchor := element.get("id") or (element.tag == "a" and element.get("name")):
             self.mark(f"{self._page.path}#{anchor}")
 
-    def take_anchors(self) -> Run:
+    def take_anchors(self) -> TextRun:
+        """The anchors that are waiting, which the caller must now place."""
         anchors, self._anchors = self._anchors, []
         return anchors
 
-    def finish(self, run: Run) -> Run:
+    def finish(self, run: TextRun) -> TextRun:
         """A paragraph's content, without space at its end."""
         self._after_space = True
         if run and isinstance(run[-1], str):
             run[-1] = run[-1].rstrip(" ")
-        merged: Run = []
+        merged: TextRun = []
         for each in filter(None, run):
             if isinstance(each, str) and merged and isinstance(merged[-1], str):
                 merged[-1] += each
@@ -93,7 +95,8 @@ class Inline:
                 merged.append(each)
         return merged
 
-    def text(self, text: str | None) -> Run:
+    def text(self, text: str | None) -> TextRun:
+        """A piece of text, with its white space collapsed as a browser would."""
         text = _SPACE.sub(" ", text or "").replace("\ufeff", "")
         text = text.lstrip(" ") if self._after_space else text
         if not text:
@@ -101,19 +104,22 @@ class Inline:
         self._after_space = text.endswith(" ")
         return [*self.take_anchors(), breakable(text)]
 
-    def inside(self, element: HtmlElement) -> Run:
+    def inside(self, element: HtmlElement) -> TextRun:
+        """The content of an element, without any style of its own."""
         run = self.text(element.text)
         for child in element:
             run += self.element(child) + self.text(child.tail)
         return run
 
-    def unlinked(self, element: HtmlElement) -> Run:
+    def unlinked(self, element: HtmlElement) -> TextRun:
+        """As `inside`, with any links as plain text."""
         linking, self.linking = self.linking, False
         run = self.inside(element)
         self.linking = linking
         return run
 
-    def element(self, element: HtmlElement) -> Run:
+    def element(self, element: HtmlElement) -> TextRun:
+        """An element and its content, or nothing if it is not printed."""
         if not is_printed(element):
             return []
         self.mark_element(element)
@@ -144,13 +150,13 @@ class Inline:
             [node(_STYLES[name], self.inside(element))] if name in _STYLES else self.inside(element)
         )
 
-    def _link(self, element: HtmlElement) -> Run:
+    def _link(self, element: HtmlElement) -> TextRun:
         href, text = element.get("href", ""), self.unlinked(element)
         if text and href.startswith(SITE) and self._references:
             return [self._references.link(self._page, element, text)]
         return [node("link", text, url=href)] if text and _WEB.match(href) else text
 
-    def _image(self, element: HtmlElement) -> Run:
+    def _image(self, element: HtmlElement) -> TextRun:
         address, alt = element.get("src", ""), element.get("alt", "").strip()
         try:
             name = self._images.add_linked(address)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from macros import markdown
 from rules_core.html import join, tag
+from rules_core.model import Json
 from rulewright.colours import LIGHT_PAPER, legible
 from rulewright.pages.page import Publication, Volume
-from rulewright.printing.blocks import Printing
+from rulewright.printing.blocks import PrintContext
 from rulewright.printing.book import book
 from rulewright.printing.editions import Edition
 from rulewright.printing.handouts import cards, read_html, reference
@@ -31,11 +31,14 @@ _PAPERS = {
 
 @dataclass
 class Job:
+    """All that one PDF is made from."""
+
     edition: Edition
     # What the template reads, as data.json.
-    data: dict[str, Any]
+    data: Json
+    # The pictures, by the names that the data gives them.
     images: dict[str, Path]
-    # The author's own, by what they are for.
+    # The author's own font files, by their use: headings, text or fallback.
     fonts: dict[str, list[Path]]
 
 
@@ -46,12 +49,16 @@ def job_for(
     source: GameSource,
     problems: Problems,
 ) -> Job:
-    printing = Printing(publication, volume, source, problems)
+    """Gather the data, pictures and fonts for one of a game's PDFs.
+
+    What can't be printed goes to `problems`, and is left out.
+    """
+    printing = PrintContext(publication, volume, source, problems)
     rules, settings = source.game.rules, source.game.rules.print
     width, height, line_width = _PAPERS[_paper(edition, settings.paper)]
     language, _, region = rules.language.partition("-")
     accent = settings.accent or rules.look.accent
-    data: dict[str, Any] = {
+    data: Json = {
         "game": rules.title,
         "title": edition.title,
         "summary": rules.summary,
@@ -93,6 +100,7 @@ def check_files(source: GameSource, privacy: Privacy, problems: Problems) -> Non
 
 
 def _paper(edition: Edition, chosen: str) -> str:
+    """The paper of one PDF, given the paper that the game has `chosen` for its book."""
     if edition.kind == "book":
         return chosen
     if edition.kind == "booklet":
@@ -100,7 +108,7 @@ def _paper(edition: Edition, chosen: str) -> str:
     return "Letter" if chosen == "Letter" else "A4"
 
 
-def _credits(printing: Printing) -> list[Node]:
+def _credits(printing: PrintContext) -> list[Node]:
     rules = printing.source.game.rules
     html = join(
         (markdown(credit.text), credit.url and tag("p", tag("a", credit.url, href=credit.url)))
@@ -110,7 +118,7 @@ def _credits(printing: Printing) -> list[Node]:
     return without_headings(read_html(printing, html, LineWidth(40)))
 
 
-def _picture(printing: Printing, name: str | None, *keys: str) -> str | None:
+def _picture(printing: PrintContext, name: str | None, *keys: str) -> str | None:
     if name:
         with printing.problems.at(printing.source.document.place(*keys)):
             files = find_files(printing.source.folder, name, printing.publication.privacy)

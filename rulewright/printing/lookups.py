@@ -21,6 +21,10 @@ Columns = list[tuple[str, list[str]]]
 
 
 def lookups_html(source: GameSource, id: str, problems: Problems) -> Html:
+    """The tables for the calculator `id`: its own `lookup`, or else one that we choose.
+
+    A table that can't be worked out goes to `problems`, and is left out.
+    """
     calculator = source.game.calculator(id)
     tables: list[Html] = []
     for index, lookup in enumerate(calculator.rule.lookup or [usual_lookup(calculator)]):
@@ -37,6 +41,7 @@ def lookups_html(source: GameSource, id: str, problems: Problems) -> Html:
 
 
 def _tables(calculator: Calculator, lookup: Lookup) -> Iterator[Html]:
+    """One table, or with `columns` a table for each result, and then what they assume."""
     results = lookup.result or calculator.rule.odds
     down, rows = calculator.inputs[lookup.rows.input], read_values(calculator, lookup, "rows")
 

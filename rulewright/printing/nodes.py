@@ -5,14 +5,17 @@ A node's kind is under "t" and its children under "c". templates/nodes.typ sets 
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-Node: TypeAlias = dict[str, Any]
-Run: TypeAlias = list[Node | str]
+from rules_core.model import Json
+
+Node: TypeAlias = Json
+# What one paragraph holds.
+TextRun: TypeAlias = list[Node | str]
 
 # Typst drops the end of an unbreakable block that is taller than a page. No page holds fewer
 # than 40 lines, so a block of this many fits even if the estimate is out by half.
-SHORT = 20
+MAX_UNBROKEN_LINES = 20
 _TEXTS = ("p", "lines", "h", "title", "hint", "throws", "picture")
 
 
@@ -33,6 +36,7 @@ def node(kind: str, children: Sequence[Node | str] = (), /, **fields: object) ->
 
 
 def walk(nodes: Sequence[Node | str]) -> Iterator[Node]:
+    """Each node and then those inside it, in reading order."""
     for each in nodes:
         if not isinstance(each, str):
             yield each
@@ -41,17 +45,18 @@ def walk(nodes: Sequence[Node | str]) -> Iterator[Node]:
 
 def text_of(nodes: Sequence[Node | str]) -> str:
     """The text in the line of reading, which leaves footnotes out."""
-    return "".join(
-        each
-        if isinstance(each, str)
-        else ""
-        if each["t"] == "footnote"
-        else text_of(each["c"]) + (" " if each["t"] in (*_TEXTS, "break") else "")
-        for each in nodes
-    )
+    parts = []
+    for each in nodes:
+        if isinstance(each, str):
+            parts.append(each)
+        elif each["t"] != "footnote":
+            parts.append(text_of(each["c"]))
+            if each["t"] in (*_TEXTS, "break"):
+                parts.append(" ")
+    return "".join(parts)
 
 
-def lines(nodes: Sequence[Node | str], width: float) -> float:
+def height_in_lines(nodes: Sequence[Node | str], width: float) -> float:
     """A generous estimate of the height, in lines of `width` characters."""
     total = 0.0
     for each in nodes:
@@ -60,16 +65,20 @@ def lines(nodes: Sequence[Node | str], width: float) -> float:
         elif each["t"] == "table":
             total += each["lines"]
         elif each["t"] == "image":
-            total += math.inf
+            total += math.inf  # Its height is not known here, so it is never called short.
         elif each["t"] in _TEXTS:
-            total += math.ceil(min(lines(each["c"], width), 10**6)) + 0.4
+            # A paragraph takes whole lines, and some space after them.
+            total += math.ceil(min(height_in_lines(each["c"], width), 10**6)) + 0.4
         else:
             narrower = max(width - 3, 4) if each["t"] in ("item", "box") else width
-            total += lines(each["c"], narrower) + (each["t"] in ("break", "box", "rule", "code"))
+            total += height_in_lines(each["c"], narrower)
+            if each["t"] in ("break", "box", "rule", "code"):
+                total += 1
     return total
 
 
 def is_short(nodes: Sequence[Node | str], line_width: LineWidth) -> bool:
-    return lines(nodes, line_width.column) <= SHORT and not any(
+    """Whether these blocks can safely be kept together in one column."""
+    return height_in_lines(nodes, line_width.column) <= MAX_UNBROKEN_LINES and not any(
         isinstance(each, dict) and each["t"] == "wide" for each in nodes
     )

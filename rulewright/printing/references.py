@@ -6,13 +6,16 @@ from urllib.parse import quote, unquote
 
 from lxml.html import HtmlElement
 
-from macros import alphabetical
+from rules_core.sorting import alphabetical
 from rulewright.pages.page import SITE, Entry, Page, Volume
-from rulewright.printing.nodes import Node, Run, node
+from rulewright.printing.nodes import Node, TextRun, node
 
 
 class References:
-    """An address is a page's path, perhaps with an anchor. Links wait until `resolve`."""
+    """The links and anchors of one book. An address is a page's path, perhaps with an anchor.
+
+    A link may come before its target, so `resolve` must be called once every page has been read.
+    """
 
     def __init__(self, volume: Volume, pages: Iterable[Page], site_address: str | None):
         self._volume = volume
@@ -23,9 +26,10 @@ class References:
         self._wanted = {_address(link) for link in links} | self._entries.keys()
         self._placed: set[str] = set()
         self._links: list[Node] = []
+        # The addresses whose page a link has already given, and that need not give it again.
         self._numbered: set[str] = set()
 
-    def anchor(self, address: str) -> Run:
+    def anchor(self, address: str) -> TextRun:
         """A mark for where `address` falls, unless it has one or nothing leads to it."""
         if address in self._placed or address not in self._wanted:
             return []
@@ -33,13 +37,15 @@ class References:
         return [node("anchor", label=address)]
 
     def start_section(self) -> None:
+        """Let the next link to each place give its page again, unless that place is a term."""
         self._numbered &= self._terms
 
-    def link(self, page: Page, element: HtmlElement, text: Run) -> Node:
-        """So that prose stays readable, only a section's first link to a place gives its page.
+    def link(self, page: Page, element: HtmlElement, text: TextRun) -> Node:
+        """The node for a link, which may add the page of its target, as in "Armour (p. 9)".
 
-        The glossary's terms are in nearly every sentence, so each gives its page once a book.
-        A page would be misread before a number, as in "Armour (p. 9) 12".
+        So that prose stays readable, only a section's first link to a place gives its page. The
+        glossary's terms are in nearly every sentence, so each gives its page once a book. Nor does
+        a link give it just before a number, where "Armour (p. 9) 12" would be misread.
         """
         address, following = _address(element.attrib["href"]), element.tail or ""
         gives_page = address not in self._numbered and not following.lstrip()[:1].isdigit()
@@ -73,9 +79,10 @@ class References:
         for entry in entries:
             letter = _order(entry)[:1].upper()
             is_shared = namesakes[entry.name.casefold()] > 1
+            name = f"{entry.name} ({self._kind(entry)})" if is_shared else entry.name
             groups.setdefault(letter if letter.isalpha() else "#", []).append(
                 {
-                    "name": entry.name + f" ({self._kind(entry)})" * is_shared,
+                    "name": name,
                     "defined": entry.address,
                     "mention": f"mention {entry.address}",
                 }
@@ -100,4 +107,5 @@ def _order(entry: Entry) -> str:
 
 def _address(href: str) -> str:
     path, _, anchor = href.removeprefix(SITE).partition("#")
-    return path.partition("?")[0] + f"#{unquote(anchor)}" * bool(anchor)
+    path = path.partition("?")[0]
+    return f"{path}#{unquote(anchor)}" if anchor else path

@@ -6,18 +6,28 @@ from dataclasses import dataclass, replace
 
 from lxml.html import HtmlElement
 
-from rulewright.printing.nodes import SHORT, LineWidth, Node, lines, node, text_of, walk
+from rulewright.printing.nodes import (
+    MAX_UNBROKEN_LINES,
+    LineWidth,
+    Node,
+    height_in_lines,
+    node,
+    text_of,
+    walk,
+)
 
 # Widths are in characters, and heights in lines.
 _PADDING = 2
 _PICTURE = 12
 _MAX_SPAN = 100
 _TALLEST_FLOAT = 42
+# How wide these characters are, beside the average that a line's width is counted in.
 _BREADTHS = {
     **dict.fromkeys(" .,:;'’!ijlI", 0.55),
     **dict.fromkeys("frt()/-", 0.72),
     **dict.fromkeys("mwMW%", 1.7),
 }
+# A cell that is a number, dice, or a yes or no. A column of only these is centred.
 _FIGURE = re.compile(r"[^a-zA-Z]*(\d*d\d+)?[^a-zA-Z]*|yes|no")
 
 
@@ -38,7 +48,10 @@ def read_table(
     read: Callable[[HtmlElement, bool], list[Node]],
     line_width: LineWidth,
 ) -> list[Node]:
-    """`read` gives a cell's blocks, and is told whether the cell repeats on every page."""
+    """The blocks for a table: one if it fits its column, or else a wide block or several parts.
+
+    `read` gives a cell's blocks, and is told whether the cell repeats on every page.
+    """
     rows = [row for row in table.xpath("./tr | ./*/tr") if len(row)]
     head = _header_rows(rows)
     cells = list(_cells(rows, head, read))
@@ -50,7 +63,7 @@ def read_table(
     least, _ = _widths(cells)
     if sum(least) <= line_width.column:
         return [_table(cells, head, caption, line_width.column)]
-    width = max(line_width)
+    width = max(line_width.column, line_width.page)
     parts = [
         _table(part, head, [] if index else caption, width)
         for index, part in enumerate(_parts(cells, least, width))
@@ -69,6 +82,7 @@ def _header_rows(rows: list[HtmlElement]) -> int:
 def _cells(
     rows: list[HtmlElement], head: int, read: Callable[[HtmlElement, bool], list[Node]]
 ) -> Iterator[_Cell]:
+    """Each cell at its place in the grid, with spans cut short where they would overlap."""
     taken: set[tuple[int, int]] = set()
     for y, row in enumerate(rows):
         x = 0
@@ -123,7 +137,7 @@ def _parts(cells: list[_Cell], least: list[float], width: int) -> Iterator[list[
         for cell in cells:
             if own := [x for x in range(cell.x, cell.x + cell.across) if x in group]:
                 # A copy is plain text, as an anchor or a footnote can stand only once.
-                is_copy = index and (cell.x == 0 or cell.x not in group)
+                is_copy = index > 0 and (cell.x == 0 or cell.x not in group)
                 blocks = [node("p", [text_of(cell.blocks).strip()])] if is_copy else cell.blocks
                 part.append(replace(cell, x=group.index(own[0]), across=len(own), blocks=blocks))
         if part:
@@ -131,6 +145,7 @@ def _parts(cells: list[_Cell], least: list[float], width: int) -> Iterator[list[
 
 
 def _table(cells: list[_Cell], head: int, caption: list[Node], width: int) -> Node:
+    """A table that is `width` characters wide, whose first `head` rows are its header."""
     widths = _share(*_widths(cells), width)
     wordy = {
         cell.x
@@ -147,7 +162,9 @@ def _table(cells: list[_Cell], head: int, caption: list[Node], width: int) -> No
         if (x, y) not in covered
     ]
     for cell in sorted([*cells, *empty], key=lambda cell: cell.x):
-        height = lines(cell.blocks, max(sum(widths[cell.x : cell.x + cell.across]) - _PADDING, 2))
+        height = height_in_lines(
+            cell.blocks, max(sum(widths[cell.x : cell.x + cell.across]) - _PADDING, 2)
+        )
         heights[cell.y] = max(heights[cell.y], height)
         rows[cell.y]["c"].append(
             node(
@@ -162,18 +179,18 @@ def _table(cells: list[_Cell], head: int, caption: list[Node], width: int) -> No
     spanned = {cell.y + j for cell in cells if cell.down > 1 for j in range(cell.down)}
     for y, row in enumerate(rows):
         # Typst keeps a row whole if any of its cells asks, so all must be short.
-        row["keep"] = heights[y] <= SHORT and y not in spanned
-    total = sum(heights) + lines(caption, width)
+        row["keep"] = heights[y] <= MAX_UNBROKEN_LINES and y not in spanned
+    total = sum(heights) + height_in_lines(caption, width)
     return node(
         "table",
         rows[head:],
         head=rows[:head],
         # A header that fills the page would leave no room for the rows under it.
-        repeats=sum(heights[:head]) <= SHORT,
+        repeats=sum(heights[:head]) <= MAX_UNBROKEN_LINES,
         caption=caption,
         widths=widths,
         lines=min(total, 10**6),
-        keep=total <= SHORT,
+        keep=total <= MAX_UNBROKEN_LINES,
     )
 
 

@@ -21,12 +21,16 @@ _ESCAPE = re.compile(r"\\u\{(\w+)\}")
 
 
 class MissingGlyphsError(RulesError):
+    """No font has these characters."""
+
     def __init__(self, characters: list[str]):
         super().__init__(" ".join(characters))
         self.characters = characters
 
 
 class BadFileError(RulesError):
+    """One of the author's pictures or fonts can't be read."""
+
     def __init__(self, file: Path, message: str):
         super().__init__(message)
         self.file = file
@@ -37,6 +41,7 @@ def page_count(pdf: bytes) -> int:
 
 
 def typeset(job: Job) -> bytes:
+    """The job's PDF. Raises MissingGlyphsError, BadFileError, or else a plain RulesError."""
     # Typst sees this folder and nothing else.
     with TemporaryDirectory(prefix="rulewright-") as scratch:
         folder = Path(shutil.copytree(TEMPLATES, Path(scratch, "job")))
@@ -81,6 +86,7 @@ def _compile(template: Path, fonts: typst.Fonts) -> bytes:
 
 
 def has_settled(warnings: list[typst.TypstWarning]) -> bool:
+    """Whether Typst's layout came to rest, so that every page reference is right."""
     return not any("converge" in warning.message for warning in warnings)
 
 
@@ -104,7 +110,7 @@ def _families(files: list[Path], folder: Path) -> list[str]:
 
 
 def _try_images(job: Job, folder: Path, fonts: typst.Fonts) -> None:
-    """Typst does not say which picture it could not read."""
+    """Raise BadFileError for a picture that Typst can't read. Its own error does not say which."""
     for name, file in job.images.items():
         try:
             typst.Compiler(f'#image("{name}")'.encode(), root=folder, font_paths=fonts).compile()
