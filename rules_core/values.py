@@ -83,6 +83,8 @@ def show(value: object) -> str:
         return "yes" if value else "no"
     if not isinstance(value, int | Fraction):
         return str(value)
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
     whole = abs(value.numerator) // value.denominator
     part = abs(Fraction(value)) - whole
     sign = "−" if value < 0 else ""

@@ -1,7 +1,7 @@
 """Files that save work between runs. One that is damaged or out of date counts as missing."""
 
+import os
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from rulewright.digest import digest
 
@@ -27,6 +27,10 @@ def _seal(content: bytes, key: str) -> bytes:
 def write_whole(file: Path, content: bytes) -> None:
     """A reader of `file` finds the old content or the new, never a part."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=file.parent, prefix=".", delete=False) as partial:
-        partial.write(content)
-    Path(partial.name).replace(file)
+    # Unlike a file from `tempfile`, this one gets the permissions that any new file would.
+    partial = file.with_name(f".{os.urandom(8).hex()}")
+    try:
+        partial.write_bytes(content)
+        partial.replace(file)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """The `rulewright` command. Each subcommand imports only what it needs, so that dice are quick."""
 
+import atexit
 import gc
 import os
 import sys
@@ -21,6 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A build makes a million objects that all last to its end. Searching them for garbage as often
     # as Python would takes a tenth of its time.
     gc.set_threshold(100_000)
+    # Nor need they be searched one last time as the process ends.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         # A pipe on Windows can't otherwise take "−", and a file's name may be no text at all.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,7 +1,7 @@
 """Works out how a folder must change to hold new output, and what would be lost if it did."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -57,7 +57,7 @@ class Changes:
             return None
         inside = [blocker]
         if place.is_dir() and not place.is_symlink():
-            inside = files_in(self._folder, place) or inside
+            inside = list(files_in(place, f"{blocker}/")) or inside
         return None if all(map(self._is_leaving, inside)) else blocker
 
     def _is_leaving(self, path: str) -> bool:
@@ -68,7 +68,11 @@ class Changes:
         return (self._folder / old).samefile(self._folder / path)
 
 
-def files_in(top: Path, folder: Path) -> list[str]:
-    """Every file and symbolic link under `folder`, by its path from `top`."""
-    found = (each for each in folder.rglob("*") if each.is_symlink() or not each.is_dir())
-    return [each.relative_to(top).as_posix() for each in found]
+def files_in(folder: str | Path, name: str = "") -> Iterator[str]:
+    """Every file and symbolic link under `folder`, by its path from there, after `name`."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                yield from files_in(entry.path, f"{name}{entry.name}/")
+            else:
+                yield name + entry.name

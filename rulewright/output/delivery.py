@@ -65,7 +65,7 @@ class Delivery:
 
         Raises RulesError, with nothing changed, if that would lose anything of the author's.
         """
-        paths = files_in(self.staging, self.staging)
+        paths = files_in(self.staging)
         new = {path: digest((self.staging / path).read_bytes()) for path in paths}
         with locked(self._turn):
             earlier = self._earlier_files()

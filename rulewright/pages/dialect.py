@@ -17,6 +17,7 @@ from rules_core.html import Html
 from rulewright.names import slug
 from rulewright.pages.attribute_lists import AttributeLists
 from rulewright.pages.commonmark_blocks import CommonMarkBlocks
+from rulewright.pages.quotes import QuickerQuotes
 from rulewright.pages.shapes import convert_by_shape
 from rulewright.privacy import Privacy
 from rulewright.reading.yaml_file import MAX_DEPTH
@@ -66,6 +67,8 @@ class Dialect:
         # A PDF is printed beside the next build, and converts a page to find a problem's line.
         self._converting = Lock()
         self._extensions = extensions
+        # The short cuts rely on knowing what each extension does to text.
+        self._is_usual = extensions.keys() <= _EXTENSIONS.keys() - {"smarty"}
         self._anchors: set[str] = set()
         try:
             self._markdown = self._make_markdown()
@@ -83,9 +86,7 @@ class Dialect:
 
     def one_of_many_to_html(self, text: str) -> str:
         """As `to_html`, but far quicker where many texts differ only in their words."""
-        if self._extensions.keys() <= _EXTENSIONS.keys() - {"smarty"}:
-            return convert_by_shape(text, self.to_html)
-        return self.to_html(text)
+        return convert_by_shape(text, self.to_html) if self._is_usual else self.to_html(text)
 
     def code_html(self, code: str, language: str) -> Html:
         fence = "`" * (3 + code.count("`"))
@@ -99,6 +100,8 @@ class Dialect:
         }
         settings["toc"].setdefault("slugify", self._anchor)
         ours: list[Extension] = [AttributeLists(), CommonMarkBlocks()]
+        if self._is_usual:
+            ours.append(QuickerQuotes())
         if _SNIPPETS in settings:
             # It imports much of the network library, which few projects need.
             from rulewright.pages.snippets import PublicSnippets

@@ -55,8 +55,8 @@ def _parts(file: PurePath) -> tuple[str, ...]:
 
 def is_within(file: PurePath, listed: str) -> bool:
     """Whether an item of `pages` names this file, or a folder that holds it."""
-    path, named = PurePosixPath(address(file.as_posix())), PurePosixPath(address(listed))
-    return path.is_relative_to(named) or path.with_suffix("") == named
+    path, named = address(file.as_posix()), address(posixpath.normpath(listed))
+    return named in (".", path.removesuffix(file.suffix)) or f"{path}/".startswith(f"{named}/")
 
 
 def rank(file: PurePath, order: Sequence[str]) -> tuple[object, ...]:

@@ -8,6 +8,7 @@ from rulewright.pages.shapes import convert_by_shape
 from rulewright.privacy import Privacy
 
 DIALECT = Dialect({}, Privacy(Path()))
+NO_SHORT_CUTS = Dialect({"smarty": {}}, Privacy(Path()))
 PLAIN = [
     *("Fire", "a", "é", "1", "12", "0", "&#39;", "&#42;", "\ue0003\ue001"),
     *(" ", " ", " ", "\n", "\n", "\n\n", "*", "**", "\\\n", "|", "- ", "* ", "1. ", "2) ", ": "),
@@ -42,8 +43,8 @@ def texts(pieces):
 
 @settings(max_examples=1500, deadline=None, derandomize=True)
 @given(texts(PLAIN) | texts(PLAIN * 2 + SIGNS))
-def test_converting_by_shape_gives_the_same_html(text):
-    assert DIALECT.one_of_many_to_html(text) == DIALECT.to_html(text)
+def test_the_short_cuts_give_the_same_html(text):
+    assert DIALECT.one_of_many_to_html(text) == NO_SHORT_CUTS.to_html(text)
 
 
 def test_entries_that_differ_only_in_their_words_have_one_shape():

@@ -12,6 +12,7 @@ def test_every_link_in_the_archive_names_a_file_in_it(project, write, run):
     write({"docs/g/m.png": ""})
     assert run("build", "--zip", "out/game.zip")[0] == 0
     assert not (project / "site").exists()
+    assert (project / "out/game.zip").stat().st_mode == (project / "mkdocs.yml").stat().st_mode
     with ZipFile(project / "out/game.zip") as archive:
         names = set(archive.namelist())
         assert {"index.html", "g/a b/index.html", "service-worker.js"} < names
