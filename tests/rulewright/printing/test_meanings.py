@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
-from rulewright.printing.press import pdfs_of
 
 from rulewright.pages import publish
 from rulewright.printing.jobs import job_for
 from rulewright.printing.nodes import walk
+from rulewright.printing.pdfs import pdfs_of
 from rulewright.problems import Problems
 from rulewright.project import Project
 
