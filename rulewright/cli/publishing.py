@@ -4,10 +4,11 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from rules_core import RulesError
 from rulewright.cache import write_whole
 from rulewright.file_paths import shown_path
 from rulewright.output import Delivery
-from rulewright.problems import Place, Problems, report
+from rulewright.problems import AuthorError, Place, Problems, report
 from rulewright.reading.project import read_project
 from rulewright.site import archive
 from rulewright.site.addresses import PageEnding
@@ -25,11 +26,14 @@ def check(options: Namespace) -> None:
 
 
 def build(options: Namespace) -> None:
-    if options.zip:
-        _build_zip(Path(options.zip), options.strict)
-        print(f"Built {shown_path(Path(options.zip))}")
-    else:
-        print(f"Built {shown_path(build_folder(Path(), strict=options.strict))}{os.sep}")
+    try:
+        if options.zip:
+            _build_zip(Path(options.zip), options.strict)
+            print(f"Built {shown_path(Path(options.zip))}")
+        else:
+            print(f"Built {shown_path(build_folder(Path(), strict=options.strict))}{os.sep}")
+    except AuthorError as error:
+        raise RulesError(f"{error}\nNothing was built.") from None
 
 
 def _build_zip(file: Path, strict: bool) -> None:

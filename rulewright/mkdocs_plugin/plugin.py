@@ -8,6 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
+from pathspec import GitIgnoreSpec
 
 from rules_core import RulesError
 from rulewright.mkdocs_plugin.other_plugins import leave_out_page_plugins, log, warnings_logged
@@ -44,7 +45,8 @@ class RulewrightPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         config.site_dir = str(delivery.staging)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        # The menu and the theme are in our files already.
+        # The pages, the menu and the theme are in our files already.
+        config.exclude_docs = GitIgnoreSpec.from_lines(["*"])
         config.nav = None
         config.extra_templates = []
         config.theme.dirs.clear()

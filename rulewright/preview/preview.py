@@ -45,8 +45,8 @@ class Preview:
     def current(self) -> Version:
         """The site as the files stand now, which is built again if any has changed."""
         with self._lock:
-            # A file may change during a build, and the settings may name more files to watch.
-            while (snapshot := snapshot_of(self._watched)) != self._snapshot:
+            # It is taken before the build, so that a change during the build brings on another.
+            if (snapshot := snapshot_of(self._watched)) != self._snapshot:
                 wait_to_settle(snapshot)
                 self._snapshot = snapshot
                 self.latest = self._build()

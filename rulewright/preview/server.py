@@ -26,6 +26,7 @@ _SCRIPT = ".preview/preview.js"
 _WAIT = ".preview/wait"
 # Python takes types from the system, and some systems get these wrong or lack them.
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+_ANY_TYPE = "application/octet-stream"
 
 
 def serve(root: Path, address: str) -> None:
@@ -137,9 +138,10 @@ class _Handler(BaseHTTPRequestHandler):
         location: str | None = None,
     ) -> None:
         """`name` gives the type. A file that `lasts` is named after its contents."""
-        kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0]
+        kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or _ANY_TYPE
+        charset = "; charset=utf-8" if kind.startswith("text/") else ""
         self.send_response(status)
-        self.send_header("Content-Type", kind or "application/octet-stream")
+        self.send_header("Content-Type", kind + charset)
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "max-age=86400, immutable" if lasts else "no-cache")
         if location:

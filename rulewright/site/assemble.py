@@ -1,5 +1,6 @@
 """Lists every file of a publication's site, with the way to make it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from urllib.parse import quote
@@ -9,6 +10,7 @@ from rules_core.html import escape
 from rulewright.digest import digest
 from rulewright.memory import Memory
 from rulewright.pages import Page, Publication, Volume
+from rulewright.pages.paths import joined
 from rulewright.printing.pdfs import Pdf
 from rulewright.problems import Problems
 from rulewright.progress import progress
@@ -131,11 +133,11 @@ class _Assembler:
             SERVICE_WORKER,
         ]
         check_collisions(publication, self._addresses, generated, self._problems)
-        _check_extra_files(publication, self._problems)
         if not self._problems.fatal():
             _check_pdf_links(publication, site.pdfs, self._problems)
         # As in MkDocs, a file among the pages takes the place of the theme's.
         site.files = {**self._theme.files(), **site.files, **publication.files}
+        _check_extra_files(publication, site, self._problems)
         return site
 
 
@@ -149,11 +151,13 @@ def _sitemap(site_address: str, pages: Sequence[str]) -> bytes:
     return "\n".join(lines).encode()
 
 
-def _check_extra_files(publication: Publication, problems: Problems) -> None:
+def _check_extra_files(publication: Publication, site: Site, problems: Problems) -> None:
+    """Warn of a stylesheet or a script that every page would ask for in vain."""
     project = publication.project
     for name in project.extra_files:
-        file = project.docs / name
-        if file.is_file() and (reason := publication.privacy.reason(file)):
+        path = re.split("[?#]", name)[0]
+        if ":" not in path and not path.startswith("/") and joined("", path) not in site.files:
+            reason = publication.privacy.reason(project.docs / path) or "is not among your files"
             setting = "extra_css" if name in project.theme.stylesheets else "extra_javascript"
             problems.warn(project.place(setting), f"'{name}' {reason}, so no page can load it.")
 

@@ -55,7 +55,9 @@ class Builder:
             for source in {pdf.source for pdf in pdfs}:
                 check_files(source, publication.privacy, problems)
         ending = ending or ("/" if project.links_to_folders else ".html")
-        site = assemble(publication, pdfs, extents, ending, problems, self._memory)
+        site = Site()
+        with problems.at(project.place("theme")):
+            site = assemble(publication, pdfs, extents, ending, problems, self._memory)
         for pdf in pdfs:
             site.files[pdf.path] = (
                 pdf.file if prints_now else partial(self._print, publication, pdf)

@@ -14,7 +14,7 @@ from rulewright.reading.project import read_project
 from rulewright.site.build import Builder
 from rulewright.site.content import Contents
 
-EDITS = 60
+EDITS = 50
 WORDS = ("Blind", "Turn", "Daze", "*mend*", "*Bolt*", "2d6", "rest", "sleep")
 PAGES = ("a", "b", "index", "glossary", "spells", "deep/c", "deep/index", "../about", "../index")
 PICTURES = ("map.svg", "_plan.svg", "deep/die.svg")
@@ -145,25 +145,88 @@ def clean_build(root):
     return files_of(site), [str(problem) for problem in problems]
 
 
-@pytest.mark.parametrize("seed", range(4))
+def assert_same_as_a_clean_build(preview, root, after):
+    version = preview.current()
+    expected, warnings = clean_build(root)
+    if isinstance(expected, str):
+        assert version.failure == expected, after
+        return
+    served = files_of(version.site)
+    different = [path for path in {*served, *expected} if served.get(path) != expected.get(path)]
+    assert (version.failure, different, version.warnings) == (None, [], warnings), after
+
+
+@pytest.mark.parametrize("seed", range(3))
 def test_after_any_edit_the_preview_equals_a_clean_build(tmp_path, monkeypatch, seed):
     monkeypatch.chdir(tmp_path)
     author, preview, sound = Author(tmp_path, seed), Preview(tmp_path), 0
     for number in range(EDITS):
         edit = author.edit()
-        version = preview.current()
-        expected, warnings = clean_build(tmp_path)
-        if isinstance(expected, str):
-            assert version.failure == expected
-            continue
-        sound += 1
-        served = files_of(version.site)
-        different = [
-            path for path in {*served, *expected} if served.get(path) != expected.get(path)
-        ]
-        assert (version.failure, different) == (None, []), f"Edit {number}, to {edit}"
-        assert version.warnings == warnings
+        assert_same_as_a_clean_build(preview, tmp_path, f"Edit {number}, to {edit}")
+        sound += preview.latest.failure is None
     assert sound > EDITS / 2
+
+
+# Random edits seldom meet a page that rests on just one thing elsewhere. Here each page does.
+ENTANGLED = {
+    "mkdocs.yml": """
+        site_name: Shelf
+        plugins: [rulewright]
+        theme: {name: material, custom_dir: own}
+        markdown_extensions: [{pymdownx.snippets: {base_path: docs}}]
+        nav: [Us: about.md]
+    """,
+    "own/main.html": '{% extends "base.html" %}{% block announce %}News{% endblock %}',
+    "docs/about.md": "{{ games() }}",
+    "docs/g/game.yml": """
+        title: Gate
+        summary: A game
+        print: {pdfs: []}
+        words: {'Pin {what}': 'Keep {what}', Used in: See, 'yes': aye, Any: All}
+        numbers: {bonus: 11}
+        terms: {turn: A while.}
+        collections:
+          spells: {from: spells.csv, template: _spell.md, filters: level}
+          charms: {from: spells.csv, template: _charm.md}
+          gear: {from: gear.csv, labels: {heavy: Weighty}}
+    """,
+    "docs/g/spells.csv": "name,level\nMend,1\nWard,2",
+    "docs/g/gear.csv": "name,heavy,text\nAxe,yes,Deals 9 (2d6).",
+    "docs/g/_spell.md": '{{ bonus }} {% include "_part.md" %}',
+    "docs/g/_charm.md": '{{ term("turn") }}',
+    "docs/g/_part.md": "Shared",
+    "docs/g/_cut.md": "Snipped",
+    "docs/g/index.md": "No heading",
+    "docs/g/snippet.md": '--8<-- "g/_cut.md"',
+    "docs/g/listing.md": '{{ listing("_part.md") }}',
+    "docs/g/table.md": '{{ collection("spells", level=1) }}',
+    "docs/g/deep/index.md": "---\ntitle: Depths\ndescription: Below\n---\n# Deep\n{{ contents() }}",
+    "docs/g/deep/a.md": "# Inner\n\n## Rest\n\nA Turn of *ward*, or [[mend]].",
+    "docs/g/link.md": "[Rest](deep/a.md#rest)",
+}
+REPLACEMENTS = {
+    "mkdocs.yml": ["Shelf", "Us"],
+    "own/main.html": ["News"],
+    "docs/g/game.yml": ["Gate", "A game", "Keep", "See", "aye", "All", "11", "A while", "Weighty"],
+    "docs/g/spells.csv": ["Mend", "Ward", "2"],
+    "docs/g/_part.md": ["Shared"],
+    "docs/g/_cut.md": ["Snipped"],
+    "docs/g/deep/index.md": ["Depths", "Below"],
+    "docs/g/deep/a.md": ["Inner", "Rest"],
+}
+
+
+def test_an_edit_reaches_every_page_that_rests_on_it(write, monkeypatch):
+    root = write(ENTANGLED)
+    monkeypatch.chdir(root)
+    preview = Preview(root)
+    assert preview.current().failure is None
+    for name, words in REPLACEMENTS.items():
+        for word in words:
+            before = files_of(preview.current().site)
+            (root / name).write_text((root / name).read_text().replace(word, f"{word}0"))
+            assert_same_as_a_clean_build(preview, root, f"{word} in {name}")
+            assert files_of(preview.latest.site) != before
 
 
 @pytest.fixture

@@ -173,6 +173,15 @@ def test_an_item_of_nav_that_cant_be_shown_is_reported(build_with, item, problem
     assert said.startswith(f"mkdocs.yml:6: warning: {problem}")
 
 
+def test_a_missing_stylesheet_or_icon_is_reported(build_with):
+    styles = "extra_css: ['./_a.css?v=2', gone.css, 'https://example.org/a.css']"
+    assert build_with(styles, "favicon: art/icn.png").problems == [
+        "mkdocs.yml:3: warning: `theme.favicon`: There is no image called 'art/icn.png'. "
+        "Did you mean 'art/icon.png'?",
+        "mkdocs.yml:4: warning: 'gone.css' is not among your files, so no page can load it.",
+    ]
+
+
 def test_without_directory_urls_every_link_names_a_file(build_with):
     built = build_with("use_directory_urls: false")
     pages = {"index.html", "about.html", "help/index.html", "g/index.html", "g/spells/mend.html"}
