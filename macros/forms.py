@@ -12,7 +12,6 @@ from rules_core.display.preview import preview_of
 from rules_core.fields import Field, fields_html
 from rules_core.html import Content, Html, tag
 from rules_core.rules import find
-from rules_core.steps.rolls import RollStep
 from rules_core.wording import Phrasebook
 
 LAB_SLOTS = ("a", "b", "c", "d")
@@ -87,8 +86,7 @@ def _may_roll_fate_dice(calculator: Calculator) -> bool:
     written: list[object] = []
     for each in calculator.family:
         for step in each.steps.values():
-            if isinstance(step, RollStep):
-                written += [dice.then for dice in step.dice]
+            written += step.dice_written
             written += [each.numbers.get(name) for name in step.reads]
         written += [option for field in each.inputs.values() for option in field.rule.options]
     return any(_FATE_DICE.search(str(text)) for text in written)

@@ -93,10 +93,10 @@ class GameMacros:
     def chance(self, calculator: str, name: str, value: Value = True, /, **inputs: object) -> str:
         """The chance that a calculator's result is yes, or is `value`, as a percentage."""
         chances = _one(self._game.odds(calculator, inputs), "result", name)
-        bands = self._game.calculator(calculator).steps[name].rule.bands
+        bands = self._game.calculator(calculator).steps[name].band_ids
         if value not in chances and (bands or isinstance(value, str)):
             # A band that these inputs can't reach has no chance. Any other text is a misspelling.
-            known = list(bands or map(str, chances))
+            known = bands or [str(each) for each in chances]
             if str(value) not in known:
                 raise UnknownNameError(f"value of '{name}'", value, known)
         return percent(chances.get(value, Fraction(0)))

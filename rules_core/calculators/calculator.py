@@ -63,6 +63,11 @@ class Calculator:
         """A value of one of its steps, as a reader sees it."""
         return reading_text(self.steps[step].reading(value), self.phrase)
 
+    @property
+    def callee_ids(self) -> list[str]:
+        """The ids of the calculators that its own steps use, which need not exist."""
+        return [callee.id for step in self.steps.values() for callee in step.callees]
+
     @cached_property
     def family(self) -> list["Calculator"]:
         """This calculator, and every one that it uses however indirectly.
@@ -71,8 +76,8 @@ class Calculator:
         """
         found = [self]
         for calculator in found:  # The loop goes on to those that it appends.
-            for step in calculator.rule.steps.values():
-                if step.use and (used := self.library.find(step.use)) not in found:
+            for id in calculator.callee_ids:
+                if (used := self.library.find(id)) not in found:
                     found.append(used)
         return found
 

@@ -31,11 +31,12 @@ def _noticed_by(step: Step, calculator: Calculator, holder: str) -> set[str]:
         if of == holder:
             noticed |= calculator.conditions.affecting(quantity)
     formulas = [*step.formulas, *step.say.formulas]
-    for name, formula in step.arguments.items():
-        if step.rule.use and formula.text == holder:
-            # The conditions are handed on whole, so it is the other calculator that reads them.
-            formulas.remove(formula)
-            noticed |= conditions_noticed(calculator.library.find(step.rule.use), name)
+    for callee in step.callees:
+        for name, formula in callee.arguments.items():
+            if formula.text == holder:
+                # The conditions are handed on whole, so it is the other calculator that reads them.
+                formulas.remove(formula)
+                noticed |= conditions_noticed(calculator.library.find(callee.id), name)
     return noticed | _tested_for(calculator, holder, formulas)
 
 

@@ -23,7 +23,11 @@ STEP_KINDS: list[type[Step]] = [
 ]
 
 
+def kind_of_step(rule: StepRule) -> type[Step]:
+    """The class for a rule, which must have the key of at least one kind."""
+    return next(kind for kind in STEP_KINDS if getattr(rule, kind.key) is not None)
+
+
 def make_step(name: str, rule: StepRule, context: StepContext) -> Step:
     """The step that a rule describes. What it refers to need not exist until it is run."""
-    kind = next(kind for kind in STEP_KINDS if getattr(rule, kind.key) is not None)
-    return kind(name, rule, context)
+    return kind_of_step(rule)(name, rule, context)

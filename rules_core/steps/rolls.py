@@ -23,9 +23,10 @@ class RollStep(Step):
 
     def __init__(self, name: str, rule: StepRule, context: StepContext):
         super().__init__(name, rule, context)
-        self.dice = present(rule.pool if rule.roll is None else rule.roll)
-        self._choose_dice = Alternatives(self.dice)
+        self._dice = present(rule.pool if rule.roll is None else rule.roll)
+        self._choose_dice = Alternatives(self._dice)
         self.formulas += self._choose_dice.formulas
+        self.dice_written = [each.then for each in self._dice]
 
     def _expression(self, scope: Scope) -> Expression:
         chosen = self._choose_dice(scope, str)  # A choice goes into dice as its id, not its label.
@@ -37,8 +38,8 @@ class RollStep(Step):
         return runner.roll(self._expression(scope), self.label)
 
     def _check(self, review: StepReview) -> Shape:
-        review.alternatives(self.dice, self.key)
-        for index, text in enumerate(each.then for each in self.dice):
+        review.alternatives(self._dice, self.key)
+        for index, text in enumerate(self.dice_written):
             if text in review.names and not list(find_dice(text)):
                 advice = f'To roll the dice that it names, write "{{{{ {text} }}}}".'
                 review.error(advice, self.key, index)

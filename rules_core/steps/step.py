@@ -40,8 +40,22 @@ class Captions(NamedTuple):
     sources: Mapping[str, str]
 
 
+class Callee(NamedTuple):
+    """Another calculator that a step runs."""
+
+    id: str
+    # The step's key that names it, which is where a mistake in using it is reported.
+    key: str
+    # The formula for each input that it is handed. These are among the step's `formulas` too.
+    arguments: Mapping[str, Formula]
+
+
 class Step(ABC):
-    """One named value. To add a kind of step, subclass this and list it in STEP_KINDS."""
+    """One named value. To add a kind of step, subclass this and list it in STEP_KINDS.
+
+    Only a kind's own class reads its keys. Everything else learns what a step refers to from the
+    lists that `__init__` starts, so a subclass fills in those that apply to it.
+    """
 
     # The key in game.yml that makes a step of this kind.
     key: ClassVar[str]
@@ -58,8 +72,13 @@ class Step(ABC):
         self._otherwise = optional_formula(rule.else_)
         # Every formula that the step's value depends on.
         self.formulas = [formula for formula in (self._when, self._otherwise) if formula]
-        # The formula for each input that it hands to another calculator.
-        self.arguments: dict[str, Formula] = {}
+        self.callees: list[Callee] = []
+        # The ids of the tables in which it looks up a number.
+        self.tables_read: list[str] = []
+        # The notation of any dice that it may roll itself, with its formulas not yet worked out.
+        self.dice_written: list[str] = []
+        # The ids of the named results that it chooses between, whether or not each can occur.
+        self.band_ids: list[str] = []
         # Each quantity that it reads, with the name that holds the conditions.
         self.effects_read: list[tuple[str, str]] = []
 
@@ -67,6 +86,11 @@ class Step(ABC):
     def companions(cls, rule: StepRule) -> Companions:
         """The keys that go with its `key`, other than those that every step can have."""
         return Companions()
+
+    @classmethod
+    def mistake_in(cls, rule: StepRule) -> str | None:
+        """Why no step can be made of a rule that has the right keys, if that is so."""
+        return None
 
     def _formula(self, text: str) -> Formula:
         """Parse a formula, and note that the step depends on it."""

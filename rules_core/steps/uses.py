@@ -3,12 +3,13 @@
 from functools import cached_property
 
 from rules_core.errors import RulesError
+from rules_core.formula import Formula
 from rules_core.rules import StepRule, present
 from rules_core.rules.syntax import Companions
 from rules_core.shapes import UNKNOWN, Shape
 from rules_core.steps.review import StepReview
 from rules_core.steps.runner import CalculatorCall, Runner, Spread
-from rules_core.steps.step import Step, StepContext, names_in, number_from
+from rules_core.steps.step import Callee, Step, StepContext, names_in, number_from
 from rules_core.values import Scope, Value, simplest
 
 
@@ -22,16 +23,18 @@ class CallingStep(Step):
     def __init__(self, name: str, rule: StepRule, context: StepContext):
         super().__init__(name, rule, context)
         self._context = context
+        self._arguments: dict[str, Formula] = {}
         if rule.use:
             used, prefix = context.calculators.get(rule.use), rule.prefix or ""
             theirs = used.inputs if used else {}
             shared = {name: prefix + name for name in theirs if prefix + name in context.inputs}
             texts = shared | rule.with_
-            self.arguments = {name: self._formula(text) for name, text in texts.items()}
+            self._arguments = {name: self._formula(text) for name, text in texts.items()}
+            self.callees = [Callee(rule.use, "use", self._arguments)]
 
     def _call(self, scope: Scope, runner: Runner, heading: str | None) -> Value | Spread:
-        inputs = {name: formula(scope) for name, formula in self.arguments.items()}
-        origins = {name: formula.names for name, formula in self.arguments.items()}
+        inputs = {name: formula(scope) for name, formula in self._arguments.items()}
+        origins = {name: formula.names for name, formula in self._arguments.items()}
         return runner.use(CalculatorCall(present(self.rule.use), inputs, origins, heading))
 
     def _check_call(self, review: StepReview) -> Shape:
@@ -41,7 +44,7 @@ class CallingStep(Step):
             review.idle("No input's name starts with it", "prefix")
         if not review.known("calculator", id, calculators, "use", section="calculators"):
             return UNKNOWN
-        for name, formula in self.arguments.items():
+        for name, formula in self._arguments.items():
             review.known("input", name, calculators[id].inputs, "with", name)
             review.formula(formula.text, "with", name)
         theirs = review.shapes_in(id)
@@ -86,6 +89,12 @@ class EachStep(CallingStep):
     def companions(cls, rule: StepRule) -> Companions:
         asked = "any" if rule.any else "sum"
         return Companions(required=(asked,), allowed=("where", "use", "with", "prefix", "heading"))
+
+    @classmethod
+    def mistake_in(cls, rule: StepRule) -> str | None:
+        if rule.sum and [term.written() for term in rule.sum] != [{"value"}]:
+            return "With `each`, `sum` is one formula."
+        return None
 
     @cached_property
     def reads(self) -> set[str]:

@@ -40,6 +40,7 @@ class BandsStep(Step):
             (Named(id, band.label, rank), self._formula(band.if_ or "true"))
             for rank, (id, band) in enumerate(present(rule.bands).items())
         ]
+        self.band_ids = list(present(rule.bands))
 
     def _work_out(self, scope: Scope, runner: Runner) -> Value:
         for band, test in self._bands:
@@ -65,6 +66,7 @@ class TableStep(Step):
         self._id = present(rule.table)
         self._at = self._formula(present(rule.at))
         self._tables = context.tables
+        self.tables_read = [self._id]
 
     @classmethod
     def companions(cls, rule: StepRule) -> Companions:

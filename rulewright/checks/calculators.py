@@ -6,7 +6,6 @@ from graphlib import CycleError, TopologicalSorter
 
 from rules_core import RulesError, TooMuchWorkError
 from rules_core.calculators.calculator import Calculator
-from rules_core.steps.uses import EachStep
 from rules_core.values import plain
 from rulewright.checks.checker import Checker
 from rulewright.checks.fields import check_fields
@@ -19,7 +18,7 @@ def check_calculators(checker: Checker) -> None:
         _read(checker, checker.game.calculator(id))
     for id in checker.rules.calculators:
         if checker.runnable(id):
-            _find_dice_in_lists(checker, checker.game.calculator(id))
+            _find_forbidden_dice(checker, checker.game.calculator(id))
 
 
 def _read(checker: Checker, calculator: Calculator) -> None:
@@ -42,10 +41,7 @@ def _read(checker: Checker, calculator: Calculator) -> None:
 
 def _used_first(checker: Checker) -> list[str]:
     """The calculators, each after those that it uses. A circle is reported, and then cut."""
-    uses = {
-        id: [step.use for step in rule.steps.values() if step.use]
-        for id, rule in checker.rules.calculators.items()
-    }
+    uses = {id: checker.game.calculator(id).callee_ids for id in checker.rules.calculators}
     while True:
         try:
             return [id for id in TopologicalSorter(uses).static_order() if id in uses]
@@ -56,12 +52,13 @@ def _used_first(checker: Checker) -> list[str]:
             uses[circle[0]] = []
 
 
-def _find_dice_in_lists(checker: Checker, calculator: Calculator) -> None:
+def _find_forbidden_dice(checker: Checker, calculator: Calculator) -> None:
+    """Report each step that uses a calculator with dice, where its kind of step can't roll."""
     for name, step in calculator.steps.items():
-        used = step.rule.use if isinstance(step, EachStep) else None
-        if used and checker.game.calculator(used).has_dice:
-            problem = f"'{used}' rolls dice, and `each` can't."
-            checker.error(("calculators", calculator.id, "steps", name, "use"), problem)
+        for callee in step.callees:
+            if not step.may_use_dice and checker.game.calculator(callee.id).has_dice:
+                problem = f"'{callee.id}' rolls dice, and `{step.key}` can't."
+                checker.error(("calculators", calculator.id, "steps", name, callee.key), problem)
 
 
 def try_calculators(checker: Checker) -> None:

@@ -41,8 +41,9 @@ def _steps(checker: Checker, sheet: SheetRule) -> Shapes:
     inputs = (input for each in game.rules.calculators.values() for input in each.inputs.values())
     picked = {name for input in inputs for name in input.pick}
     for name, step in game.sheet.steps.items():
-        keys, used = ("sheet", "steps", name), step.rule.use
-        if step.has_dice or (used and checker.runnable(used) and game.calculator(used).has_dice):
+        keys = ("sheet", "steps", name)
+        used = [game.calculator(each.id) for each in step.callees if checker.runnable(each.id)]
+        if step.has_dice or any(calculator.has_dice for calculator in used):
             checker.error(keys, "A sheet can't roll dice. Use an action.")
         if name not in sheet.summary and name not in picked:
             checker.idle((*keys, "label"), "A sheet shows only the steps in its `summary`")

@@ -30,7 +30,7 @@ def check_entries(checker: Checker) -> None:
     for name, detail in rules.details.items():
         for id in detail.for_ or []:
             checker.known_condition(("details", name, "for"), id)
-    looked_up = {step.rule.table for step in steps}
+    looked_up = {id for step in steps for id in step.tables_read}
     for id, table in checker.game.tables.items():
         _table(checker, ("tables", id), table, is_looked_up=id in looked_up)
 

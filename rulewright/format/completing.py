@@ -22,7 +22,7 @@ from rules_core.rules import (
     TermRule,
 )
 from rules_core.rules.syntax import Companions
-from rules_core.steps import STEP_KINDS
+from rules_core.steps import STEP_KINDS, kind_of_step
 from rules_core.values import Scope
 from rulewright.names import label_from
 
@@ -86,8 +86,8 @@ def _term(term: TermRule, numbers: Scope) -> None:
 def _step(step: StepRule, numbers: Scope) -> None:
     kinds = {kind.key: kind.companions(step) for kind in STEP_KINDS}
     _require_one_of(step, kinds, common=["label", "if", "else", "say"])
-    if step.each and step.sum and [term.written() for term in step.sum] != [{"value"}]:
-        raise ValueError("With `each`, `sum` is one formula.")
+    if mistake := kind_of_step(step).mistake_in(step):
+        raise ValueError(mistake)
 
 
 @complete.register
