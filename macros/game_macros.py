@@ -20,6 +20,8 @@ from rules_core.values import Value, percent
 T = TypeVar("T")
 
 CONTENTS = Html("<rules-contents></rules-contents>")
+# No PDF can be made until every page is, so the publisher fills this in last.
+DOWNLOADS_SLOT = Html("<rules-downloads></rules-downloads>")
 
 
 class GameMacros:
@@ -138,7 +140,7 @@ class GameMacros:
 
     def downloads(self) -> Html:
         """Links to the game's PDFs, with their page counts and sizes."""
-        return Html("<rules-downloads></rules-downloads>")
+        return DOWNLOADS_SLOT
 
     def _run_example(self, example: Example) -> Answer:
         dice, switches = example.dice or [], example.switches

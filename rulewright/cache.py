@@ -6,13 +6,13 @@ from pathlib import Path
 from rulewright.digest import digest
 
 
-def keep(file: Path, content: bytes, key: str = "") -> None:
-    """Save `content` for `recall`. `key` stands for everything that it was made from."""
+def write_sealed(file: Path, content: bytes, key: str = "") -> None:
+    """Save `content` for `read_sealed`. `key` stands for everything that it was made from."""
     write_whole(file, _seal(content, key) + b"\n" + content)
 
 
-def recall(file: Path, key: str = "") -> bytes | None:
-    """What `keep` saved with the same key, or None if the file holds anything else."""
+def read_sealed(file: Path, key: str = "") -> bytes | None:
+    """What `write_sealed` saved with the same key, or None if the file holds anything else."""
     try:
         seal, _, content = file.read_bytes().partition(b"\n")
     except OSError:

@@ -15,7 +15,8 @@ from pathlib import Path, PurePath
 
 from rules_core import RulesError
 from rulewright.file_paths import real_path
-from rulewright.project import GAME_FILE, is_built_or_installed
+from rulewright.project import GAME_FILE
+from rulewright.walking import is_built_or_installed
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """A project: one folder of pages, some of whose subfolders are games."""
 
-import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -76,7 +75,7 @@ class Project:
     site_folder: Path = Path("site")
     title: str = ""
     # Where the site is published, ending in a slash.
-    address: str | None = None
+    site_url: str | None = None
     # Whether a link to a page names a folder, as in `rules/`, or a file, as in `rules.html`.
     links_to_folders: bool = True
     strict: bool = False
@@ -109,31 +108,3 @@ class Project:
 def config_file_in(root: Path) -> Path | None:
     """A project's settings, if it has any."""
     return next((root / name for name in CONFIG_FILES if (root / name).is_file()), None)
-
-
-def walk(folder: Path) -> Iterator[Path]:
-    """The author's files and symbolic links under `folder`. No link is followed."""
-    for entry in authors_entries(folder):
-        if entry.is_dir(follow_symlinks=False):
-            yield from walk(Path(entry))
-        elif entry.is_symlink() or entry.is_file():
-            yield Path(entry)
-
-
-def authors_entries(folder: str | Path | None) -> Iterator[os.DirEntry[str]]:
-    """What the author put in a folder, files first: nothing hidden, built or installed."""
-    with os.scandir(folder) as entries:
-        found = list(filter(_is_authors, entries))
-    return iter(sorted(found, key=lambda entry: (entry.is_dir(follow_symlinks=False), entry.name)))
-
-
-def _is_authors(entry: os.DirEntry[str]) -> bool:
-    if entry.name.startswith("."):
-        return False
-    return entry.is_file(follow_symlinks=False) or not is_built_or_installed(Path(entry))
-
-
-def is_built_or_installed(folder: Path) -> bool:
-    marks = (folder / OUTPUT_MARK, folder / "pyvenv.cfg")
-    # Unlike `Path.exists`, this does not raise for a name that is too long, as a link's may be.
-    return folder.name == "node_modules" or any(map(os.path.lexists, marks))

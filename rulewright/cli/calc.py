@@ -14,8 +14,9 @@ from rules_core.values import percent, plain
 from rulewright.cli.dice import faces, roll_as_json
 from rulewright.cli.game_cache import cached_game
 from rulewright.privacy import is_set_aside
-from rulewright.project import GAME_FILE, walk
-from rulewright.reading.settings import privacy_around
+from rulewright.project import GAME_FILE
+from rulewright.reading.game_privacy import privacy_around
+from rulewright.walking import walk
 
 # Rarer results are left to --json, as exploding dice have hundreds.
 RARE = Fraction(1, 2000)

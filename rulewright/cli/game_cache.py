@@ -12,12 +12,12 @@ import rulewright
 from rules_core import Game
 from rules_core.collections import ById, Collection
 from rules_core.model import Json
-from rulewright.cache import keep, recall
+from rulewright.cache import read_sealed, write_sealed
 from rulewright.digest import digest
 from rulewright.file_paths import real_path
 from rulewright.problems import Problems
+from rulewright.reading.game_privacy import privacy_around
 from rulewright.reading.origin import GameFolder, Search
-from rulewright.reading.settings import privacy_around
 
 
 class _CachedGame(Game):
@@ -37,7 +37,7 @@ def cached_game(folder: Path) -> Game:
     where = bytes(real_path(folder))
     kept = user_cache_path("rulewright") / f"game-{digest(where)}"
     privacy, code = privacy_around(folder), _code_fingerprint()
-    if content := recall(kept, code):
+    if content := read_sealed(kept, code):
         searches, spec = json.loads(content)
         if GameFolder(folder, privacy).still_gives(Search(*each) for each in searches):
             return _CachedGame(spec, folder)
@@ -47,7 +47,7 @@ def cached_game(folder: Path) -> Game:
     source = read_game(folder, problems, privacy)
     problems.raise_if_fatal()
     with suppress(OSError):  # Then it is checked again next time, which is only slower.
-        keep(kept, json.dumps([source.searches, source.game.spec]).encode(), code)
+        write_sealed(kept, json.dumps([source.searches, source.game.spec]).encode(), code)
     return source.game
 
 

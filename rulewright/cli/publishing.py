@@ -21,6 +21,10 @@ def check(options: Namespace) -> None:
     problems = Problems()
     project = read_project(Path(), problems)
     site = Builder().site(project, problems, prints_now=False)
+    # The author's own theme may fail on some pages and not on others.
+    with problems.at(project.place("theme")):
+        for file in site.pages if project.theme.custom_folder else ():
+            site.read(file)
     report(problems, options.strict or project.strict)
     print(f"Checked {len(site.pages)} pages: no errors.")
 

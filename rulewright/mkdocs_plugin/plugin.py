@@ -58,8 +58,8 @@ class RulewrightPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
 
     def _build(self, config: MkDocsConfig) -> dict[str, bytes]:
         # MkDocs's command line, or a plugin, may have changed these.
-        address, links_to_folders = config.site_url or None, config.use_directory_urls
-        project = replace(self._project, address=address, links_to_folders=links_to_folders)
+        site_url, links_to_folders = config.site_url or None, config.use_directory_urls
+        project = replace(self._project, site_url=site_url, links_to_folders=links_to_folders)
         site = Builder().site(project, self._problems)
         self._problems.raise_if_fatal(config.strict)
         for problem in self._problems:

@@ -20,6 +20,8 @@ from rulewright.site.offline import RETIRING_WORKER
 
 
 class ServedSite:
+    """Lasts as long as `mkdocs serve` runs, so that each rebuild redoes only what has changed."""
+
     def __init__(self) -> None:
         self._builder = Builder(preview=True)
         self._site = Site()

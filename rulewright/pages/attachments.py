@@ -7,10 +7,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from rulewright.file_paths import shown_path
-from rulewright.pages.page import Publication, Volume
-from rulewright.pages.paths import address, joined
+from rulewright.pages.paths import joined, site_path
 from rulewright.pages.private_uses import named_in_private, text_of
+from rulewright.pages.publication import Publication
 from rulewright.pages.sources import Sources
+from rulewright.pages.volume import Volume
 from rulewright.pages.web_files import CODE_COMMENT, WEB_FILES, WEB_TEXTS
 from rulewright.privacy import is_set_aside
 from rulewright.problems import Place, Problems
@@ -39,7 +40,7 @@ class Attachments:
         """Make a file known, so that a page can link to it."""
         with self._problems.at(Place(file)):
             require_inside(self._publication.project.docs, file)
-            path = volume.path + address(file.relative_to(volume.folder).as_posix())
+            path = volume.path + site_path(file.relative_to(volume.folder).as_posix())
             self._files[path].append(file)
             self._publication.unlinked.setdefault(path, file)
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from macros.collections import CollectionMacros
 from rules_core.collections import Collection, CollectionEntry, entries_by_id
 from rules_core.html import Html, tag
-from rulewright.pages.page import Entry, WrittenPage
+from rulewright.pages.entries import Entry
+from rulewright.pages.page import WrittenPage
 from rulewright.pages.writer import Writer
 from rulewright.progress import progress
 from rulewright.project import GAME_FILE

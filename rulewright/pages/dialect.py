@@ -1,24 +1,23 @@
 """The Markdown that authors write: Python-Markdown with Material's usual extensions, and theirs."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, count
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml.html.defs import tags as known_tags
 from markdown import Extension, Markdown
 from markdown.inlinepatterns import InlineProcessor
 
 from rules_core import RulesError
-from rules_core.html import Html
 from rulewright.names import slug
 from rulewright.pages.attribute_lists import AttributeLists
 from rulewright.pages.commonmark_blocks import CommonMarkBlocks
 from rulewright.pages.quotes import QuickerQuotes
-from rulewright.pages.shapes import convert_by_shape
+from rulewright.pages.skeletons import convert_by_skeleton
 from rulewright.privacy import Privacy
 from rulewright.reading.yaml_file import MAX_DEPTH
 
@@ -26,6 +25,11 @@ MAX_TEXTS_KEPT = 2048
 
 _SNIPPETS = "pymdownx.snippets"
 _SNIPPET_MARK = "-8<-"
+# Of these, only snippets read other files. There is no telling what any other extension reads.
+_STOCK_EXTENSION = re.compile(
+    r"(?:markdown\.extensions|pymdownx)\.\w+|abbr|admonition|attr_list|codehilite|def_list|extra"
+    r"|footnotes|md_in_html|meta|nl2br|sane_lists|smarty|tables|toc|wikilinks"
+)
 # Material's stylesheet has rules for only this style of tabs.
 _WHEN_ADDED = {"pymdownx.tabbed": {"alternate_style": True}}
 _EXTENSIONS: dict[str, dict[str, Any]] = {
@@ -51,46 +55,55 @@ _OPEN_TO_MARKDOWN = re.compile(
 )
 
 
+class Conversion(NamedTuple):
+    html: str
+    # The files of the snippets that it includes.
+    snippets: Sequence[Path] = ()
+    # Whether the same text always gives this HTML, as it does unless other files may be read.
+    is_repeatable: bool = True
+
+
 class Dialect:
-    """Converts Markdown to HTML, and remembers what it has converted.
+    """Converts Markdown to HTML, and remembers each conversion that is repeatable.
 
     `extensions` are the project's own, each with its settings. Raises RulesError if one can't be
-    loaded. Whoever keeps a Dialect for another build must give it that build's `privacy`.
+    loaded. Several threads may use it at once.
     """
 
-    def __init__(self, extensions: Mapping[str, Mapping[str, Any]], privacy: Privacy):
-        self.privacy = privacy
-        # How many texts have been converted that may take snippets from other files.
-        self.snippet_uses = 0
-        # The snippets' files in the last text that was converted.
-        self.last_snippets: list[Path] = []
-        # A PDF is printed beside the next build, and converts a page to find a problem's line.
-        self._converting = Lock()
+    def __init__(self, extensions: Mapping[str, Mapping[str, Any]]):
         self._extensions = extensions
         # The short cuts rely on knowing what each extension does to text.
         self._is_usual = extensions.keys() <= _EXTENSIONS.keys() - {"smarty"}
+        self._has_strangers = not all(map(_STOCK_EXTENSION.fullmatch, extensions))
+        # The lock guards the parser, and what is noted of the text that it is converting.
+        self._converting = Lock()
         self._anchors: set[str] = set()
+        self._snippets: list[Path] = []
+        self._privacy: Privacy | None = None
         try:
             self._markdown = self._make_markdown()
         except (AttributeError, ImportError, KeyError, TypeError, ValueError) as error:
             raise RulesError(f"An extension can't be used: {error}") from None
         self._convert_once = lru_cache(MAX_TEXTS_KEPT)(self._convert)
 
-    def to_html(self, text: str) -> str:
-        """Raises RulesError if the text nests too deeply, or names a private snippet."""
+    def convert(self, text: str, privacy: Privacy) -> Conversion:
+        """The HTML of `text`. `privacy` says which files it may include as snippets.
+
+        Raises RulesError if it nests too deeply, names a private snippet, or stops an extension.
+        """
         snippets = self._extensions.get(_SNIPPETS)
-        if snippets is not None and (_SNIPPET_MARK in text or snippets.get("auto_append")):
-            self.snippet_uses += 1
-            return self._convert(text)
+        has_snippets = snippets is not None and (
+            _SNIPPET_MARK in text or snippets.get("auto_append")
+        )
+        if has_snippets or self._has_strangers:
+            return self._convert(text, privacy)._replace(is_repeatable=False)
         return self._convert_once(text)
 
-    def one_of_many_to_html(self, text: str) -> str:
-        """As `to_html`, but far quicker where many texts differ only in their words."""
-        return convert_by_shape(text, self.to_html) if self._is_usual else self.to_html(text)
-
-    def code_html(self, code: str, language: str) -> Html:
-        fence = "`" * (3 + code.count("`"))
-        return Html(self.to_html(f"{fence}{language.replace('yml', 'yaml')}\n{code}\n{fence}"))
+    def convert_one_of_many(self, text: str, privacy: Privacy) -> Conversion:
+        """As `convert`, but far quicker where many texts differ only in their words."""
+        if not self._is_usual:
+            return self.convert(text, privacy)
+        return Conversion(convert_by_skeleton(text, lambda each: self._convert_once(each).html))
 
     def _make_markdown(self) -> Markdown:
         defaults = _EXTENSIONS | _WHEN_ADDED
@@ -117,9 +130,10 @@ class Dialect:
 
     def _admit_snippet(self, name: str, file: Path) -> None:
         """Note that a text includes `file`. Raises RulesError if that may not be shown."""
-        if reason := self.privacy.reason(file):
+        assert self._privacy, "Only a text that has a snippet's mark can include one."
+        if reason := self._privacy.reason(file):
             raise RulesError(f"'{name}' {reason}, so it can't be used here.")
-        self.last_snippets.append(self.privacy.require_showable(file))
+        self._snippets.append(self._privacy.require_showable(file))
 
     def _anchor(self, heading: str, separator: str) -> str:
         """Numbered as GitHub numbers repeats, so that links written there still work."""
@@ -128,14 +142,25 @@ class Dialect:
         self._anchors.add(anchor := next(each for each in anchors if each not in self._anchors))
         return anchor
 
-    def _convert(self, text: str) -> str:
-        try:
-            with self._converting:
-                self._anchors = set(re.findall(r"\{:? *#([\w-]+)", text))
-                self.last_snippets = []
-                return self._markdown.reset().convert(_OPEN_TO_MARKDOWN.sub(_opened, text))
-        except RecursionError:
-            raise RulesError(f"This page nests over {MAX_DEPTH} deep.") from None
+    def _convert(self, text: str, privacy: Privacy | None = None) -> Conversion:
+        with self._converting:
+            self._anchors = set(re.findall(r"\{:? *#([\w-]+)", text))
+            self._snippets, self._privacy = [], privacy
+            try:
+                html = self._markdown.reset().convert(_OPEN_TO_MARKDOWN.sub(_opened, text))
+            except Exception as error:  # An extension is a program, and can fail as any can.
+                # A parser that was stopped half way would misread the next text.
+                self._markdown = self._make_markdown()
+                raise _as_refusal(error) from None
+            return Conversion(html, self._snippets)
+
+
+def _as_refusal(error: Exception) -> RulesError:
+    if isinstance(error, RulesError):
+        return error
+    if isinstance(error, RecursionError):
+        return RulesError(f"This page nests over {MAX_DEPTH} deep.")
+    return RulesError(f"A Markdown extension stopped on this page: {error}")
 
 
 def _opened(found: re.Match[str]) -> str:

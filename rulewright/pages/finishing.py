@@ -16,11 +16,14 @@ from lxml.html import HtmlElement
 from macros import render
 from rules_core.html import Html, join, tag
 from rulewright.memory import Memory
+from rulewright.pages.entries import Entry
 from rulewright.pages.links import Link, Linker, Target, links_in, send_to, settle_anchors
 from rulewright.pages.markdown import fill, parse_html, parse_page
 from rulewright.pages.meanings import add_meanings
 from rulewright.pages.mentions import LookUps, Mentions
-from rulewright.pages.page import SITE, Entry, Page, Publication, Volume, WrittenPage
+from rulewright.pages.page import SITE, Page, WrittenPage
+from rulewright.pages.publication import Publication
+from rulewright.pages.volume import Volume
 from rulewright.problems import Problems
 from rulewright.progress import progress
 
@@ -99,12 +102,12 @@ def _mark_all(
 ) -> dict[Page, _Marked]:
     problems = volume.problems_of(problems)
     mentions = Mentions(volume, problems)
-    vocabulary = memory.token_for(("vocabulary", volume.path), mentions.vocabulary)
+    linked_words = memory.token_for(("linked_words", volume.path), mentions.linked_words)
     pages = {}
     for each in progress(f"Linking {volume.title}", written):
         found = memory.recall(
             ("marked", each.path),
-            (each.title, each.description, each.html, each.generated, vocabulary),
+            (each.title, each.description, each.html, each.generated, linked_words),
             partial(_marked, each, mentions),
             problems=problems,
             still_holds=lambda earlier: mentions.still_hold(earlier.look_ups),

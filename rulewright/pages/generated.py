@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from rules_core import Game
 from rules_core.rules import GlossaryTerm
-from rulewright.pages.page import Entry
+from rulewright.pages.entries import Entry, WhenLinked
+from rulewright.pages.page import Role
 
 # The addresses of these pages, and the kinds of these entries.
 RESERVED_IDS = {
@@ -17,7 +18,7 @@ RESERVED_IDS = {
 class GeneratedPage(NamedTuple):
     """A page made of one macro. An author's page of the same name takes its place."""
 
-    role: str
+    role: Role
     title: str
     macro: str
     description: str
@@ -77,6 +78,8 @@ def game_entries(game: Game, path: str) -> Iterator[Entry]:
             yield Entry("calculator", id, calculator.title, f"{path}calculators/#calc-{id}")
 
 
-def _glossary_entry(kind: str, id: str, term: GlossaryTerm, path: str, mentions: str) -> Entry:
-    linked = mentions if term.mentions else "never"
+def _glossary_entry(
+    kind: str, id: str, term: GlossaryTerm, path: str, mentions: WhenLinked
+) -> Entry:
+    linked: WhenLinked = mentions if term.mentions else "never"
     return Entry(kind, id, term.name, f"{path}glossary/#{id}", term.aliases, linked)

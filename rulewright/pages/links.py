@@ -12,9 +12,12 @@ from lxml.html import HtmlElement
 
 from rules_core import RulesError
 from rules_core.errors import UnknownNameError
-from rulewright.pages.page import SITE, Entry, Page, PdfLink, Publication, Volume
+from rulewright.pages.entries import Entry
+from rulewright.pages.page import SITE, Page
 from rulewright.pages.passages import ADDRESSES
-from rulewright.pages.paths import address, joined, page_path
+from rulewright.pages.paths import joined, page_path, site_path
+from rulewright.pages.publication import PdfLink, Publication
+from rulewright.pages.volume import Volume
 from rulewright.problems import Problem, Problems
 from rulewright.reading.files import tidy
 from rulewright.reading.game import RULE_SECTIONS
@@ -198,7 +201,7 @@ class Linker:
 
     def _path_of(self, volume: Volume, folder: Path) -> str:
         inside = folder.parts[len(volume.folder.parts) :]
-        return volume.path + address("".join(f"{part}/" for part in inside))
+        return volume.path + site_path("".join(f"{part}/" for part in inside))
 
     def _unknown(
         self, kind: str, name: str, known: Iterable[str], sections: Sequence[str] = ()

@@ -14,10 +14,12 @@ from lxml.html import HtmlElement
 from rules_core import RulesError, TooMuchWorkError, odds
 from rules_core.dice import find_dice, highest_of, parse, printed_averages
 from rules_core.errors import UnknownNameError
+from rulewright.pages.entries import Entry
 from rulewright.pages.markdown import new_element
-from rulewright.pages.page import Entry, Page, Volume
+from rulewright.pages.page import Page
 from rulewright.pages.passages import Passage
 from rulewright.pages.prose import LINK_BY_ID, NOT_PROSE, untypeset
+from rulewright.pages.volume import Volume
 from rulewright.problems import Problems
 from rulewright.reading.game import RULE_SECTIONS
 
@@ -67,7 +69,7 @@ class Mentions:
         self._look_ups = LookUps({}, {})
 
     @property
-    def vocabulary(self) -> object:
+    def linked_words(self) -> object:
         """The words that are links wherever they stand, and what dice mean.
 
         A page is marked the same for as long as this stays equal and its look-ups `still_hold`.
@@ -181,7 +183,9 @@ class Mentions:
         spans = list(find_dice(text))
         for start, end in spans:
             end = _past_explosion(text, start, end)
-            button = new_element("button", {"class": "rw-dice", "type": "button"})
+            button = new_element(
+                "button", {"class": "rw-dice", "type": "button", "data-is": "dice"}
+            )
             button.text = text[start:end]
             if self._meant(button.text) != button.text:
                 button.set("data-means", self._meant(button.text))

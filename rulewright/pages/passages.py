@@ -14,10 +14,11 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement
 
 from rules_core import RulesError
+from rulewright.markers import LINE_END, LINE_START
 from rulewright.pages.markdown import parse_html
 from rulewright.pages.prose import LINK_BY_ID, NOT_PROSE, untypeset
 from rulewright.problems import Place
-from rulewright.reading.comments import Comments
+from rulewright.reading.comments import TEMPLATE_COMMENT, Comments
 
 # The attribute that holds each kind of element's address.
 ADDRESSES = {"a": "href", "img": "src", "audio": "src", "video": "src", "source": "src"}
@@ -31,9 +32,8 @@ _OPENER = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_LINE_NUMBER = re.compile("\ue002([0-9]{1,9})\ue003")
+_LINE_NUMBER = re.compile(f"{LINE_START}([0-9]{{1,9}}){LINE_END}")
 _AVERAGE = re.compile(r"\d[\d,]*+\s?\([^)]*+\)")
-_TEMPLATE_COMMENT = re.compile(r"\{##.*?##\}", re.DOTALL)
 
 
 class Passage:
@@ -88,7 +88,7 @@ class Passage:
     def _text(self) -> str:
         """The text without its comments, and with every line where it was."""
         text = Comments(self._written).blanked()
-        return _TEMPLATE_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+        return TEMPLATE_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
 
     @cached_property
     def _body(self) -> HtmlElement:
@@ -109,7 +109,7 @@ class Passage:
         text, pieces, done, offset = self._text, [], 0, 0
         for found in opener.finditer(text):
             offset += text.count("\n", done, found.end())
-            pieces += [text[done : found.end()], planted.format(f"\ue002{offset}\ue003")]
+            pieces += [text[done : found.end()], planted.format(f"{LINE_START}{offset}{LINE_END}")]
             done = found.end()
         try:
             return parse_html(self._to_html("".join([*pieces, text[done:]])) if pieces else "")

@@ -11,14 +11,14 @@ from rulewright.privacy import is_set_aside
 _INDEXES = ("index", "_index", "readme")
 
 
-def address(name: str) -> str:
+def site_path(name: str) -> str:
     """A file's path as the site has it: without the signs that mean something in a link."""
     return re.sub(r"[#?%\\]", "-", unicodedata.normalize("NFC", name))
 
 
 def joined(folder: str, path: str) -> str:
     """The site path that `path` leads to from `folder`."""
-    return address(posixpath.normpath(posixpath.join(folder, path.lstrip("/"))))
+    return site_path(posixpath.normpath(posixpath.join(folder, path.lstrip("/"))))
 
 
 def is_markdown(file: PurePath) -> bool:
@@ -36,7 +36,7 @@ def is_page(file: PurePath) -> bool:
 
 def page_path(file: PurePath) -> str:
     """`rules/magic.md` and `rules/magic/index.md` are both `rules/magic/`."""
-    return address("".join(f"{part}/" for part in _parts(file)))
+    return site_path("".join(f"{part}/" for part in _parts(file)))
 
 
 def path_named_by(name: str) -> str:
@@ -55,7 +55,7 @@ def _parts(file: PurePath) -> tuple[str, ...]:
 
 def is_within(file: PurePath, listed: str) -> bool:
     """Whether an item of `pages` names this file, or a folder that holds it."""
-    path, named = address(file.as_posix()), address(posixpath.normpath(listed))
+    path, named = site_path(file.as_posix()), site_path(posixpath.normpath(listed))
     return named in (".", path.removesuffix(file.suffix)) or f"{path}/".startswith(f"{named}/")
 
 

@@ -8,16 +8,15 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from rulewright.file_paths import real_path
-from rulewright.pages.page import Publication
 from rulewright.pages.paths import is_markdown
+from rulewright.pages.publication import Publication
 from rulewright.pages.sources import Sources
 from rulewright.pages.web_files import CODE_COMMENT, WEB_FILES, WEB_TEXTS
 from rulewright.privacy import is_set_aside
-from rulewright.project import is_built_or_installed
-from rulewright.reading.comments import Comments
+from rulewright.reading.comments import TEMPLATE_COMMENT, Comments
 from rulewright.reading.files import DATA_SUFFIXES, MAX_FILE_BYTES, tidy
+from rulewright.walking import is_built_or_installed
 
-_TEMPLATE_COMMENT = re.compile(r"\{##.*?(?:##\}|\Z)", re.DOTALL)
 _ON_THE_WEB = re.compile(r"\bhttps?://[^\s\"'<>()]+")
 _SUFFIX = "|".join(map(re.escape, WEB_FILES))
 # The last word of a file's name, with its suffix, which is the same however a link spells it.
@@ -91,7 +90,7 @@ def _private_texts(publication: Publication, sources: Sources) -> Iterator[tuple
             yield file, "\n".join(CODE_COMMENT.findall(text))
         else:
             comments = [text[start:end] for start, end in Comments(text).spans]
-            yield file, "\n".join([*comments, *_TEMPLATE_COMMENT.findall(text)])
+            yield file, "\n".join([*comments, *TEMPLATE_COMMENT.findall(text)])
 
 
 def _hidden_files(top: Path) -> Iterator[Path]:

@@ -9,11 +9,13 @@ from rulewright.memory import Memory
 from rulewright.pages.attachments import FOR_THE_HOST, Attachments
 from rulewright.pages.dialect import Dialect
 from rulewright.pages.finishing import finish_pages
-from rulewright.pages.page import Page, Publication, Volume, WrittenPage
-from rulewright.pages.paths import address, is_markdown
+from rulewright.pages.page import Page, WrittenPage
+from rulewright.pages.paths import is_markdown, site_path
+from rulewright.pages.publication import Publication
 from rulewright.pages.sources import PageFiles, Sources, find_sources, pages_among
 from rulewright.pages.tools import PageTools
-from rulewright.pages.volumes import write_game, write_site
+from rulewright.pages.volume import Volume
+from rulewright.pages.writing import write_game, write_site
 from rulewright.privacy import Privacy, is_set_aside
 from rulewright.problems import AuthorError, Place, Problem, Problems
 from rulewright.project import GAME_FILE, Project
@@ -32,9 +34,9 @@ def publish(
     """
     memory = memory or Memory(keeps=False)
     privacy = Privacy(project.docs, project.excluded.match, project.drafted.match, preview)
-    tools = PageTools(_dialect(project, privacy, memory), privacy, problems, memory)
+    tools = PageTools(_dialect(project, memory), privacy, problems, memory)
     sources = find_sources(project, privacy, problems)
-    site = Volume("", project.title, project.docs, None, tools.dialect.to_html)
+    site = Volume("", project.title, project.docs, None, tools.to_html)
     publication = Publication(project, privacy, [site], {})
     attachments = Attachments(publication, sources, problems)
     folders = _game_folders(project, sources.public)
@@ -47,7 +49,7 @@ def publish(
         return pages_among(own, privacy)
 
     # All the data is read before any page, so that it is known which files hide fields.
-    games, unread = _read_games(project, folders, tools)
+    games, unread = _read_games(project, folders, tools, thorough=not preview)
     written: dict[Volume, list[WrittenPage]] = {site: []}
     for volume, source in games.items():
         publication.volumes.append(volume)
@@ -66,36 +68,34 @@ def publish(
     return publication
 
 
-def _dialect(project: Project, privacy: Privacy, memory: Memory) -> Dialect:
+def _dialect(project: Project, memory: Memory) -> Dialect:
     extensions = project.markdown_extensions
     try:
         # A setting can be an object that is made anew at each reading, but prints the same.
-        dialect = memory.recall("dialect", repr(extensions), lambda: Dialect(extensions, privacy))
+        return memory.recall("dialect", repr(extensions), lambda: Dialect(extensions))
     except RulesError as error:
         problem = error.prefixed("`markdown_extensions`:")
         raise AuthorError(Problem(project.place("markdown_extensions"), problem)) from None
-    dialect.privacy = privacy
-    return dialect
 
 
 def _read_games(
-    project: Project, folders: list[Path], tools: PageTools
+    project: Project, folders: list[Path], tools: PageTools, *, thorough: bool
 ) -> tuple[dict[Volume, GameSource], list[str]]:
     """The games that can be read, and the paths that the others would have."""
-    dialect, privacy, problems, memory = tools
+    _, privacy, problems, memory = tools
 
     def read(folder: Path, earlier: GameSource | None) -> GameSource:
-        thorough = not privacy.shows_drafts
         return read_game(folder, problems, privacy, thorough=thorough, earlier=earlier)
 
-    games, unread = {}, []
+    games, paths = {}, {folder: site_path(f"{project.name_of(folder)}/") for folder in folders}
     for folder in folders:
-        unread.append(address(f"{project.name_of(folder)}/"))
         with problems.at(Place(folder / GAME_FILE)):
             source = memory.update(("game", folder), partial(read, folder))
-            path = unread.pop().replace("./", f"{source.game.id}/")
-            games[Volume(path, source.game.title, folder, source, dialect.to_html)] = source
-    return games, unread
+            # A game that is the whole project has no folder to be named after.
+            path = f"{source.game.id}/" if folder == project.docs else paths[folder]
+            games[Volume(path, source.game.title, folder, source, tools.to_html)] = source
+    folders_read = {volume.folder for volume in games}
+    return games, [paths[folder] for folder in folders if folder not in folders_read]
 
 
 def _game_folders(project: Project, files: list[Path]) -> list[Path]:

@@ -32,6 +32,8 @@ _ITEM = 50
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
+    """Jinja's sandbox, which also raises SecurityError when a `run` passes one of our limits."""
+
     intercepted_binops = frozenset(["*", "**", "%", "+"])
 
     def __init__(self, **options: Any):

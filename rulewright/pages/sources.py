@@ -12,9 +12,10 @@ from rulewright.pages.missed_patterns import check_patterns
 from rulewright.pages.paths import is_index, is_markdown, is_page
 from rulewright.privacy import Privacy, is_set_aside
 from rulewright.problems import Place, Problems
-from rulewright.project import GAME_FILE, Project, walk
+from rulewright.project import GAME_FILE, Project
 from rulewright.reading.comments import Comments
 from rulewright.reading.files import read_page
+from rulewright.walking import walk
 
 
 class Sources(NamedTuple):

@@ -8,10 +8,13 @@ from markupsafe import Markup
 
 from rules_core.html import Html
 from rules_core.values import show
+from rulewright.markers import BLOCK_END, BLOCK_START
 
 # Stands for a macro's HTML while the Markdown around it is converted.
-_BLOCK = re.compile("\ue000([0-9]+)\ue001")
-_PARAGRAPH_OF_BLOCKS = re.compile("<p>((?:(?!</?p>)[^\ue000])*+\ue000.*?)</p>", re.DOTALL)
+_BLOCK = re.compile(f"{BLOCK_START}([0-9]+){BLOCK_END}")
+_PARAGRAPH_OF_BLOCKS = re.compile(
+    f"<p>((?:(?!</?p>)[^{BLOCK_START}])*+{BLOCK_START}.*?)</p>", re.DOTALL
+)
 # What Markdown could take for its own signs.
 _SIGNS = re.compile(r"""[\\`*_\[\]{}|~\n<>&"'#]|^[-+!?:=](?!\d)|(?<=\d)[.)](?= |$)""")
 
@@ -26,7 +29,7 @@ class TemplateOutput:
         """A value as it goes into Markdown, where data must stay text."""
         if isinstance(value, Html):
             self._blocks.append(value)
-            return f"\ue000{len(self._blocks) - 1}\ue001"
+            return f"{BLOCK_START}{len(self._blocks) - 1}{BLOCK_END}"
         if isinstance(value, Markup | Undefined):
             return value
         if isinstance(value, list):
@@ -42,7 +45,7 @@ class TemplateOutput:
         def split(paragraph: re.Match[str]) -> str:
             pieces = _BLOCK.split(paragraph[1])
             pieces[::2] = [f"<p>{text}</p>" if text.strip() else "" for text in pieces[::2]]
-            pieces[1::2] = [f"\ue000{number}\ue001" for number in pieces[1::2]]
+            pieces[1::2] = [f"{BLOCK_START}{number}{BLOCK_END}" for number in pieces[1::2]]
             return "".join(pieces)
 
         blocks = dict(enumerate(self._blocks))

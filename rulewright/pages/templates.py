@@ -1,6 +1,7 @@
 """Expands the macros in an author's Markdown."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from inspect import signature
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +12,14 @@ from macros.collections import prose
 from rules_core import RulesError
 from rules_core.html import Html
 from rules_core.values import signed
+from rulewright.compiled_templates import CompiledTemplates
+from rulewright.pages.dialect import Conversion
 from rulewright.pages.paths import is_markdown
 from rulewright.pages.sandbox import Sandbox
 from rulewright.pages.template_mistakes import failed_line, reported_undefined, running_line
 from rulewright.pages.template_output import TemplateOutput
 from rulewright.pages.template_text import TemplateText
-from rulewright.pages.tools import CompiledTemplates, PageTools
+from rulewright.pages.tools import PageTools
 from rulewright.problems import AuthorError, Place, Problem
 from rulewright.reading.comments import Comments
 from rulewright.reading.files import DATA_SUFFIXES, find_file_to_show, read_page, tidy
@@ -32,10 +35,32 @@ class Expansion(NamedTuple):
     files: dict[str, str]
     # The files whose Markdown is part of its own: those that it included, and its snippets.
     included: list[Path]
-    # Stands for the dialect and the game's numbers. It is None if a snippet may have been read.
+    # False if it may have read files in a way that we can't follow, as a snippet does.
+    is_repeatable: bool
+    # Stands for the dialect and the game's numbers.
     context: object
     # What the macros read, or None if it called none.
     macro_source: object
+
+
+@dataclass
+class _Run:
+    """One run of a template, with what it has used so far."""
+
+    file: Path
+    fields: Mapping[str, object]
+    output: TemplateOutput = field(default_factory=TemplateOutput)
+    has_called_a_macro: bool = False
+    # These are as in Expansion.
+    calls: set[tuple[str, ...]] = field(default_factory=set)
+    files: dict[str, str] = field(default_factory=dict)
+    included: set[Path] = field(default_factory=set)
+    is_repeatable: bool = True
+
+    def html_of(self, conversion: Conversion) -> Html:
+        self.included.update(conversion.snippets)
+        self.is_repeatable &= conversion.is_repeatable
+        return Html(conversion.html)
 
 
 class Expander:
@@ -59,10 +84,10 @@ class Expander:
         # The files that this build has read, by the names that templates call them, and by path.
         self._named: dict[str, tuple[Path, str]] = {}
         self._sources: dict[Path, TemplateText] = {}
-        self._start(folder, {})
+        self._run = _Run(folder, {})
         self._sandbox = Sandbox(
-            undefined=reported_undefined(lambda: [*self._names, *self._values], self._report),
-            finalize=lambda value: self._output.as_markdown(value),
+            undefined=reported_undefined(lambda: [*self._names, *self._run.fields], self._report),
+            finalize=lambda value: self._run.output.as_markdown(value),
             loader=FunctionLoader(self._jinja_source),
             bytecode_cache=memory.recall("compiled templates", None, CompiledTemplates),
         )
@@ -76,25 +101,24 @@ class Expander:
         `fields` are those of an entry, when the template is a collection's. Raises RulesError if
         the template can't be read, or stops.
         """
-        self._start(file, fields or {})
-        snippet_uses = self._dialect.snippet_uses
-        source = self._source_of(file, text)
+        run = self._run = _Run(file, fields or {})
+        source, dialect = self._source_of(file, text), self._dialect
         markdown = tidy(self._expand(file)) if source.needs_jinja else source.markdown
-        convert = self._dialect.to_html if fields is None else self._dialect.one_of_many_to_html
-        html = self._output.restore_html(convert(markdown))
-        uses_snippets = self._dialect.snippet_uses != snippet_uses
+        convert = dialect.convert if fields is None else dialect.convert_one_of_many
+        html = run.output.restore_html(run.html_of(convert(markdown, self._privacy)))
         return Expansion(
             html,
-            self._calls,
-            self._files,
-            [*sorted(self._included), *(self._dialect.last_snippets if uses_snippets else ())],
-            None if uses_snippets else self._context,
-            self._macro_source if self._has_called else None,
+            run.calls,
+            run.files,
+            sorted(run.included),
+            run.is_repeatable,
+            self._context,
+            self._macro_source if run.has_called_a_macro else None,
         )
 
     def would_repeat(self, earlier: Expansion) -> bool:
         """Whether the same template, with the same fields, would give the same HTML now."""
-        if earlier.context is not self._context:
+        if not earlier.is_repeatable or earlier.context is not self._context:
             return False
         if earlier.macro_source is not None and earlier.macro_source != self._macro_source:
             return False
@@ -106,20 +130,12 @@ class Expander:
     def listing(self, name: str) -> Html:
         """A file from the game's folder, shown as code."""
         file, text = self._read(name)
-        self._files[name] = text
+        self._run.files[name] = text
         if is_markdown(file) or file.suffix.lower() in DATA_SUFFIXES:
             text = Comments(text).require_closed(file).removed()
-        return self._dialect.code_html(text, file.suffix[1:])
-
-    def _start(self, file: Path, values: Mapping[str, object]) -> None:
-        """Begin on another template, with nothing noted of what it uses."""
-        self._file, self._values = file, values
-        self._name = "/".join(file.parts[len(self._folder.parts) :])
-        self._output = TemplateOutput()
-        self._calls: set[tuple[str, ...]] = set()
-        self._files: dict[str, str] = {}
-        self._included: set[Path] = set()
-        self._has_called = False
+        fence, language = "`" * (3 + text.count("`")), file.suffix[1:].replace("yml", "yaml")
+        block = f"{fence}{language}\n{text}\n{fence}"
+        return self._run.html_of(self._dialect.convert(block, self._privacy))
 
     def _read(self, name: str) -> tuple[Path, str]:
         if name not in self._named:
@@ -127,26 +143,19 @@ class Expander:
             self._named[name] = file, read_page(file)
         return self._named[name]
 
-    def _load(self, name: str) -> Path:
-        """The file of a template that Jinja asks for, which is then among `_sources`."""
-        if name == self._name:
-            return self._file
-        file, text = self._read(name)
-        self._files[name] = text
-        self._included.add(file)
-        self._source_of(file, text)
-        return file
-
     def _jinja_source(self, name: str) -> tuple[str, str, Callable[[], bool]]:
-        """A template's text, its file, and a test of whether it is current, as Jinja wants them."""
+        """A template's text, its file, and a test of whether Jinja may use it again."""
+        file = self._run.file
+        if name != self._name_of(file):
+            file, text = self._read(name)
+            self._run.files[name] = text
+            self._run.included.add(file)
+            self._source_of(file, text)
+        # Any other template is loaded afresh at each use, so that each run notes what it includes.
+        return self._sources[file].for_jinja(), str(file), lambda: file == self._run.file
 
-        # Jinja asks this whenever it uses a template again, which is how we hear of it.
-        def is_current() -> bool:
-            self._load(name)
-            return True
-
-        file = self._load(name)
-        return self._sources[file].for_jinja(), str(file), is_current
+    def _name_of(self, file: Path) -> str:
+        return "/".join(file.parts[len(self._folder.parts) :])
 
     def _source_of(self, file: Path, text: str) -> TemplateText:
         if file not in self._sources:
@@ -155,8 +164,8 @@ class Expander:
 
     def _expand(self, file: Path) -> str:
         try:
-            template = self._sandbox.get_template(self._name)
-            return self._sandbox.run(template, {**self._names, **self._values})
+            template = self._sandbox.get_template(self._name_of(file))
+            return self._sandbox.run(template, {**self._names, **self._run.fields})
         except TemplateSyntaxError as error:
             advice = "To print {{ or {% as it is, put it between {% raw %} and {% endraw %}."
             problem = f"The template can't be read: {(error.message or '').rstrip('.')}. {advice}"
@@ -182,9 +191,9 @@ class Expander:
                     f"Call it as {name}({', '.join(signature(macro).parameters)})."
                 )
             else:
-                self._has_called = True
+                self._run.has_called_a_macro = True
                 if not kwargs:
-                    self._calls |= {(name,), (name, *map(str, args[:1]))}
+                    self._run.calls |= {(name,), (name, *map(str, args[:1]))}
                 try:
                     return macro(*args, **kwargs)
                 except RulesError as error:
@@ -196,4 +205,4 @@ class Expander:
 
     def _report(self, error: RulesError) -> None:
         """Report a mistake at the line that is running, and let the template carry on."""
-        self._problems.error(running_line() or Place(self._file), error)
+        self._problems.error(running_line() or Place(self._run.file), error)

@@ -11,10 +11,11 @@ from rules_core.html import tag
 from rulewright.names import label_from
 from rulewright.pages.front_matter import read_front_matter
 from rulewright.pages.markdown import parse_page
-from rulewright.pages.page import Volume, WrittenPage
+from rulewright.pages.page import WrittenPage
 from rulewright.pages.paths import page_path, rank
 from rulewright.pages.templates import Expander, Expansion
 from rulewright.pages.tools import PageTools
+from rulewright.pages.volume import Volume
 from rulewright.problems import Place
 from rulewright.progress import progress
 from rulewright.reading.comments import Comments

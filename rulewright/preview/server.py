@@ -105,8 +105,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _send_from(self, version: Version, path: str) -> None:
         site = version.site
         file = f"{path}index.html" if path == "" or path.endswith("/") else path
-        if version.failure:
-            self._send_page(report_page(version.failure), version)
+        if version.has_failed:
+            self._send_page(report_page("\n".join(version.problems)), version)
         elif f"{path}/index.html" in site.files:
             url = urlsplit(self.path)
             moved = url._replace(path=f"{url.path}/").geturl()

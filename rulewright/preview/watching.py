@@ -10,12 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from rulewright.project import authors_entries
 from rulewright.reading.files import DATA_SUFFIXES
+from rulewright.walking import authors_entries
 
 # A disk's clock ticks only every few milliseconds, so two quick writes can get the same time.
 # An editor also takes a moment to save, in several steps.
 SECONDS_TO_SETTLE = 0.015
+
+_HIDDEN_TEXTS = (*DATA_SUFFIXES, ".md", ".txt")
 
 
 class _State(NamedTuple):
@@ -48,10 +50,10 @@ def wait_to_settle(snapshot: Snapshot) -> None:
 def _files_under(path: str) -> Iterator[str]:
     try:
         entries = list(authors_entries(path))
-        # A game can include a hidden file.
+        # A game can include a hidden file, and a hidden note keeps the pictures in it private.
         with os.scandir(path) as everything:
             entries += (
-                e for e in everything if e.name[0] == "." and e.name.endswith(DATA_SUFFIXES)
+                e for e in everything if e.name[0] == "." and e.name.endswith(_HIDDEN_TEXTS)
             )
     except OSError:
         yield path  # It is a file, or it is missing, as it may be while Git replaces it.

@@ -9,7 +9,9 @@ from lxml.html import HtmlElement
 from rules_core.html import Html, join, tag
 from rulewright.pages.markdown import parse_html
 from rulewright.pages.meanings import meaning_of
-from rulewright.pages.page import SITE, Page, Publication, Volume
+from rulewright.pages.page import SITE, Page
+from rulewright.pages.publication import Publication
+from rulewright.pages.volume import Volume
 from rulewright.printing.headings import without_headings
 from rulewright.printing.images import Images, qr_code
 from rulewright.printing.inline import InlineReader, breakable, is_printed
@@ -220,7 +222,7 @@ class BlockReader:
             parse_html(join(tag("dt", rule.title), tag("p", rule.summary, data_is="hint"))),
             line_width,
         )
-        if site := printing.publication.project.address:
+        if site := printing.publication.project.site_url:
             address = site + quote(f"{self._page.path}#calc-{id}", safe="/#")
             head.append(qr_code(address, game.phrase("Open the live calculator")))
         html = join(

@@ -6,7 +6,8 @@ from dataclasses import replace
 from rules_core.html import join, tag
 from rules_core.model import Json
 from rulewright.pages.markdown import parse_html
-from rulewright.pages.page import Page, Volume
+from rulewright.pages.page import Page
+from rulewright.pages.volume import Volume
 from rulewright.printing.blocks import BlockReader, PrintContext
 from rulewright.printing.headings import keep_with_headings, settle_headings
 from rulewright.printing.images import qr_code
@@ -30,7 +31,7 @@ def book_pages(volume: Volume) -> list[Page]:
 
 def book(printing: PrintContext, line_width: LineWidth) -> Json:
     """What book.typ reads: the chapters, the index and the words around them."""
-    volume, site = printing.volume, printing.publication.project.address
+    volume, site = printing.volume, printing.publication.project.site_url
     phrase, pages = volume.phrase, book_pages(volume)
     references = printing.references = References(volume, pages, site)
     chapters: list[list[Node]] = []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_core.rules import PdfKind
-from rulewright.pages.page import Volume
+from rulewright.pages.volume import Volume
 from rulewright.printing.book import book_pages
 from rulewright.reading.game import GameSource
 

@@ -7,9 +7,10 @@ from rules_core.html import Html, join, tag
 from rules_core.model import Json
 from rules_core.sorting import alphabetical
 from rulewright.format.print_choices import ALL_CONDITIONS, decks_of, find_shown
+from rulewright.pages.entries import Entry
 from rulewright.pages.markdown import parse_html
 from rulewright.pages.mentions import Mentions
-from rulewright.pages.page import Entry, Page
+from rulewright.pages.page import Page
 from rulewright.printing.blocks import BlockReader, PrintContext
 from rulewright.printing.headings import settle_headings, without_headings
 from rulewright.printing.nodes import LineWidth, Node, walk

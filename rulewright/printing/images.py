@@ -4,7 +4,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from rules_core import RulesError
-from rulewright.pages.page import SITE, Publication
+from rulewright.pages.page import SITE
+from rulewright.pages.publication import Publication
 from rulewright.printing.nodes import Node, node
 
 _PRINTABLE = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")

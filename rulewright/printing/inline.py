@@ -7,8 +7,9 @@ from lxml.html import HtmlElement
 
 from rules_core import RulesError
 from rulewright.pages.meanings import meaning_of
-from rulewright.pages.page import SITE, Page, Volume
+from rulewright.pages.page import SITE, Page
 from rulewright.pages.passages import Passage
+from rulewright.pages.volume import Volume
 from rulewright.printing.images import Images
 from rulewright.printing.nodes import Node, TextRun, node
 from rulewright.printing.references import References

@@ -7,7 +7,8 @@ from macros import markdown
 from rules_core.html import join, tag
 from rules_core.model import Json
 from rulewright.colours import LIGHT_PAPER, legible
-from rulewright.pages.page import Publication, Volume
+from rulewright.pages.publication import Publication
+from rulewright.pages.volume import Volume
 from rulewright.printing.blocks import PrintContext
 from rulewright.printing.book import book
 from rulewright.printing.editions import Edition

@@ -9,10 +9,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from rulewright.cache import keep, recall, write_whole
+from rulewright.cache import read_sealed, write_sealed, write_whole
 from rulewright.digest import digest
 from rulewright.fonts import print_fonts
-from rulewright.pages.page import Publication, Volume
+from rulewright.pages.publication import Publication
+from rulewright.pages.volume import Volume
 from rulewright.printing.editions import Edition, editions
 from rulewright.printing.jobs import Job, job_for
 from rulewright.problems import Place, Problems
@@ -54,7 +55,7 @@ class Pdf(NamedTuple):
             content = self.file.read_bytes()
         except OSError:
             return None
-        note = recall(self.note, digest(content))
+        note = read_sealed(self.note, digest(content))
         if note is None:
             return None
         fingerprint, pages = json.loads(note)
@@ -105,7 +106,7 @@ def _make(pdf: Pdf, job: Job, key: str, problems: Problems) -> None:
         problems.error(pdf.source.document.place("print", "reference"), problem)
         return
     write_whole(pdf.file, content)
-    keep(pdf.note, json.dumps([key, pages]).encode(), digest(content))
+    write_sealed(pdf.note, json.dumps([key, pages]).encode(), digest(content))
 
 
 def _no_glyph(text: str) -> str:
@@ -151,6 +152,6 @@ def _discard_others(publication: Publication) -> None:
     for file in set(_store(publication).rglob("*.pdf")) - wanted:
         note = file.with_suffix(".json")
         with suppress(OSError):  # Another build may have just removed it.
-            if recall(note, digest(file.read_bytes())):
+            if read_sealed(note, digest(file.read_bytes())):
                 file.unlink()
                 note.unlink()

@@ -7,7 +7,9 @@ from urllib.parse import quote, unquote
 from lxml.html import HtmlElement
 
 from rules_core.sorting import alphabetical
-from rulewright.pages.page import SITE, Entry, Page, Volume
+from rulewright.pages.entries import Entry
+from rulewright.pages.page import SITE, Page
+from rulewright.pages.volume import Volume
 from rulewright.printing.nodes import Node, TextRun, node
 
 

@@ -8,6 +8,9 @@ from typing import Any
 from rulewright.problems import AuthorError, Keys, Place, Problem
 from rulewright.reading.yaml_file import MAX_DEPTH
 
+# Jinja's own comment, which is gone once a template has run.
+TEMPLATE_COMMENT = re.compile(r"\{##.*?(?:##\}|\Z)", re.DOTALL)
+
 _CLOSERS = {"<!--": "-->", "%%": "%%"}
 _NEXT = re.compile(
     r"^[ \t>]*+(?:(?:[-+*]|\d+[.)]) +)?(?P<fence>`{3,}+|~{3,}+)[^`~\n]*+$"

@@ -78,7 +78,7 @@ class _Reader:
             docs=self._docs,
             site_folder=Path(self._get("site", "site_dir")),
             title=self._get("", "site_name"),
-            address=f"{address.rstrip('/')}/" if address else None,
+            site_url=f"{address.rstrip('/')}/" if address else None,
             links_to_folders=self._get(True, "use_directory_urls"),
             strict=self._get(False, "strict"),
             nav=list(self._nav(self._settings.data.get("nav") or [], ("nav",), 0)),
@@ -160,6 +160,10 @@ class _Reader:
         }
         # SuperFences, which is always on, replaces it.
         extensions.pop("fenced_code", None)
+        # It would copy a picture into a page without asking whether that is private.
+        if extensions.pop("pymdownx.b64", None) is not None:
+            problem = "`pymdownx.b64` does nothing here. Pictures are published as files."
+            self._problems.warn(self._settings.place("markdown_extensions"), problem)
         return extensions
 
     def _with_folders(self, option: Any) -> Any:

@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from platformdirs import user_cache_path
 
 import rules_core
-from rulewright.cache import keep, recall
+from rulewright.cache import read_sealed, write_sealed
 from rulewright.digest import digest
 
 CORE = Path(rules_core.__file__).parent
@@ -63,7 +63,7 @@ def py_compile(wheel: bytes) -> Files:
     """A wheel's modules as pyodide-build compiles them. It is slow to start, so they are kept."""
     key = hashlib.sha256(wheel + importlib.util.MAGIC_NUMBER).hexdigest()
     kept = user_cache_path("rulewright") / f"core-{key}"
-    compiled = recall(kept, key)
+    compiled = read_sealed(kept, key)
     if compiled is None:
         with TemporaryDirectory() as folder:
             source = Path(folder, "rules_core-0-py3-none-any.whl")
@@ -73,7 +73,7 @@ def py_compile(wheel: bytes) -> Files:
             [made] = Path(folder).glob("*.whl")
             compiled = made.read_bytes()
         with suppress(OSError):  # Then it is compiled again next time, which is only slower.
-            keep(kept, compiled, key)
+            write_sealed(kept, compiled, key)
     return {path: content for path, content in unpack(compiled).items() if path.endswith(".pyc")}
 
 

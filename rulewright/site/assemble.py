@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from urllib.parse import quote
 
+from macros.game_macros import DOWNLOADS_SLOT
 from rules_core.errors import UnknownNameError
 from rules_core.html import escape
 from rulewright.digest import digest
@@ -14,12 +15,13 @@ from rulewright.pages.paths import joined
 from rulewright.printing.pdfs import Pdf
 from rulewright.problems import Problems
 from rulewright.progress import progress
+from rulewright.project import Project
 from rulewright.site.addresses import PageEnding, page_addresses
 from rulewright.site.bundle import SERVICE_WORKER, app_bundle, notices, runtime_bundle
 from rulewright.site.collisions import check_collisions
-from rulewright.site.content import Contents
+from rulewright.site.content import PageBodies
 from rulewright.site.data import as_json, entries_json, manifest_json, rules_json
-from rulewright.site.downloads import DOWNLOADS_SLOT, downloads_html
+from rulewright.site.downloads import downloads_html
 from rulewright.site.files import Site
 from rulewright.site.frame import Frame
 from rulewright.site.nav import nav_items
@@ -65,11 +67,7 @@ class _Assembler:
         self._memory = memory
         self._addresses = page_addresses(publication, ending)
         self._nav = nav_items(publication, problems)
-        project = publication.project
-        # An author's templates can change at any time, and ours never do.
-        edition = object() if project.theme.custom_folder else None
-        settings = (project.title, project.address, project.theme, project.markdown_extensions)
-        self._theme = memory.recall("theme", (settings, edition), lambda: Theme(project, memory))
+        self._theme = _theme(publication.project, memory)
         games = {game.path: game.title for game in publication.games}
         self._site = Site(publication.volumes[0].title, games=games, pdfs=[p.path for p in pdfs])
 
@@ -96,7 +94,7 @@ class _Assembler:
         # A site with no home page of its own has one game, and reads as that game's site.
         if "index.html" not in site.pages:
             shown.setdefault("", volume.pages[0])
-        content = Contents(volume, addresses, self._memory)
+        content = PageBodies(volume, addresses, self._memory)
         contents = {
             path: content.of(shown[path], path)
             for path in progress(f"Framing {volume.title}", shown)
@@ -124,7 +122,7 @@ class _Assembler:
         site, publication = self._site, self._publication
         site.files |= {**app_bundle().files, **runtime_bundle().files}
         site.files |= {"notices.txt": notices, "404.html": self._theme.page_not_found()}
-        if address := publication.project.address:
+        if address := publication.project.site_url:
             site.files["sitemap.xml"] = partial(_sitemap, address, list(site.pages.values()))
         pages = {self._addresses.file(p.path) for each in publication.volumes for p in each.pages}
         generated = [
@@ -136,9 +134,16 @@ class _Assembler:
         if not self._problems.fatal():
             _check_pdf_links(publication, site.pdfs, self._problems)
         # As in MkDocs, a file among the pages takes the place of the theme's.
-        site.files = {**self._theme.files(), **site.files, **publication.files}
+        site.files = {**self._theme.files(publication.privacy), **site.files, **publication.files}
         _check_extra_files(publication, site, self._problems)
         return site
+
+
+def _theme(project: Project, memory: Memory) -> Theme:
+    if project.theme.custom_folder:
+        return Theme(project, memory)  # The author's templates can change at any time.
+    settings = (project.title, project.site_url, project.theme, project.markdown_extensions)
+    return memory.recall("theme", settings, lambda: Theme(project, memory))
 
 
 def _sitemap(site_address: str, pages: Sequence[str]) -> bytes:

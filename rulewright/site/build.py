@@ -20,7 +20,7 @@ from rulewright.site.files import Site
 
 
 class Builder:
-    """Makes the files of a site, and writes none of them.
+    """Makes the files of a site. All that it writes is the project's cache of PDFs.
 
     A builder for a `preview` includes the drafts. It remembers what each of its results was made
     from, so that its next site redoes only what an edit has changed.
@@ -43,6 +43,8 @@ class Builder:
 
         `ending` overrides the project's way of linking to pages. Unless it `prints_now`, each PDF
         is made when it is read, and the site does not give their sizes.
+
+        Raises RulesError if a Markdown extension can't be loaded, as then no page can be read.
         """
         publication = publish(project, problems, preview=self._preview, memory=self._memory)
         pdfs = [] if problems.fatal() else pdfs_of(publication)
@@ -62,6 +64,7 @@ class Builder:
             site.files[pdf.path] = (
                 pdf.file if prints_now else partial(self._print, publication, pdf)
             )
+        site.read_from = publication.files_read()
         if not problems.fatal():
             self._memory.forget_unused()
         return site

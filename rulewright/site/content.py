@@ -9,6 +9,7 @@ from lxml.html import HtmlElement
 from macros import render
 from rules_core.html import tag
 from rulewright.digest import digest
+from rulewright.markers import HEADING
 from rulewright.memory import Memory
 from rulewright.pages import Page, Volume
 from rulewright.pages.markdown import inner_html, parse_html
@@ -16,31 +17,29 @@ from rulewright.pages.page import SITE
 from rulewright.site.addresses import PageAddresses
 
 _WITHIN_THE_SITE = XPath(f".//*[starts-with(@href, '{SITE}') or starts-with(@src, '{SITE}')]")
-# Stands for a heading's words, in the pin that each heading gets a copy of.
-_TITLE = "\ue002"
 _PLAIN_TABLES = XPath(".//table[not(@class)]")
 _EMPTY_HEADS = XPath(".//thead[not(normalize-space() or .//img)]")
-_DICE = XPath(".//button[@class='rw-dice']")
+_DICE = XPath(".//button[@data-is='dice']")
 # The headings that a reader can pin, by the role of their page.
 _PINNED = {"prose": XPath("./h2[@id]"), "entry": XPath("./*[@data-card]/h1")}
 
 
-class PageContent(NamedTuple):
+class PageBody(NamedTuple):
     html: str
     digest: str
 
 
-class Contents:
+class PageBodies:
     """Makes what goes inside the frame of each of a volume's pages."""
 
     def __init__(self, volume: Volume, addresses: PageAddresses, memory: Memory):
         self._volume = volume
         self._addresses = addresses
         self._memory = memory
-        self._pin_html = render("pin", phrase=volume.phrase, title=_TITLE) if volume.source else ""
+        self._pin_html = render("pin", phrase=volume.phrase, title=HEADING) if volume.source else ""
         self._pin = parse_html(self._pin_html)
 
-    def of(self, page: Page, shown_at: str) -> PageContent:
+    def of(self, page: Page, shown_at: str) -> PageBody:
         """The content of `page`, with its links made relative to the path `shown_at`."""
         root, parent = self._addresses.way_up(shown_at), self._volume.parent(page)
         # A phone hides the menu, so a page links to the list or chapter that it is in.
@@ -48,12 +47,12 @@ class Contents:
             (parent.title, parent.path) if parent and parent.path != self._volume.path else None
         )
 
-        def make() -> PageContent:
+        def make() -> PageBody:
             html = self._body_html(page, root)
             if within:
                 link = tag("a", within[0], href=root + self._addresses.link(within[1]))
                 html = tag("p.rw-within", link) + html
-            return PageContent(html, digest(html.encode()))
+            return PageBody(html, digest(html.encode()))
 
         inputs = (page.body, page.role, within, self._pin_html, self._addresses)
         return self._memory.recall(("content", shown_at), inputs, make)
@@ -80,7 +79,7 @@ class Contents:
 
     def _pin_for(self, heading: HtmlElement) -> HtmlElement:
         pin = copy.deepcopy(self._pin[0])
-        pin.set("aria-label", pin.attrib["aria-label"].replace(_TITLE, heading.text_content()))
+        pin.set("aria-label", pin.attrib["aria-label"].replace(HEADING, heading.text_content()))
         return pin
 
 

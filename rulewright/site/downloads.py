@@ -7,9 +7,6 @@ from rules_core.html import tag
 from rulewright.pages import Volume
 from rulewright.printing.pdfs import Pdf
 
-# What the `downloads` macro leaves, as no PDF can be made until every page is.
-DOWNLOADS_SLOT = "<rules-downloads></rules-downloads>"
-
 
 def downloads_html(
     volume: Volume, pdfs: Sequence[Pdf], extents: Mapping[str, str], root: str

@@ -20,7 +20,7 @@ def export(site: Site, project: Project, folder: Path) -> None:
         (folder / "theme" / name).write_bytes(template)
     settings = {
         "site_name": site.title,
-        **({"site_url": project.address} if project.address else {}),
+        **({"site_url": project.site_url} if project.site_url else {}),
         "theme": {"name": None, "custom_dir": "theme"},
         "plugins": [],
         # MkDocs would otherwise leave out a folder of that name.

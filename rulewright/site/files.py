@@ -25,6 +25,8 @@ class Site:
     games: dict[str, str] = field(default_factory=dict)
     # The files that are a game's PDFs, which are slow to make.
     pdfs: list[str] = field(default_factory=list)
+    # The data files and the parts of pages that went into it. They may be hidden, or anywhere.
+    read_from: set[Path] = field(default_factory=set)
 
     def read(self, path: str) -> bytes:
         """Raises KeyError if there is no such file, and RulesError if it can't be made."""

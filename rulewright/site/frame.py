@@ -13,8 +13,10 @@ from macros import templates_of
 from rules_core.html import tag
 from rules_core.rules import Look
 from rulewright.colours import DARK_PAPER, LIGHT_PAPER, legible
+from rulewright.markers import ROOT
 from rulewright.pages import Page, Publication, Volume
 from rulewright.pages.paths import page_path
+from rulewright.pages.volume import outermost
 from rulewright.site.addresses import PageAddresses
 from rulewright.site.bundle import app_bundle, runtime_bundle
 from rulewright.site.menu import Menu, MenuItem
@@ -25,8 +27,6 @@ from rulewright.site.stamps import page_name
 _TEMPLATES = templates_of("rulewright.site")
 # The pages in a phone's bar, by role, with their icons.
 _TABS = {"glossary": "glossary", "calculators": "calculator", "party": "party", "screen": "pin"}
-# Stands for the way from a page to the site's root, in the parts that several pages share.
-_ROOT = "\ue002"
 _GAME_LINK = re.compile(r'href="game:([^"#]*)')
 
 
@@ -54,7 +54,7 @@ class Frame:
         self._project = publication.project
         self._addresses = addresses
         rules = volume.source.game.rules if volume.source else None
-        site, top_games = publication.volumes[0], _top_games(publication)
+        site, top_games = publication.volumes[0], outermost(publication.games)
         self._menu = Menu(volume, [], []) if rules else Menu(volume, nav, top_games)
         self._menus: dict[_MenuView, str] = {}
         accent = (rules.look if rules else Look()).accent
@@ -69,7 +69,7 @@ class Frame:
             "accents": (legible(accent, LIGHT_PAPER), legible(accent, DARK_PAPER)),
             "settings": json.dumps(_script_settings(volume, addresses), ensure_ascii=False),
             "tabs": [(page, _TABS[page.role]) for page in volume.pages if page.role in _TABS],
-            "root": Markup(_ROOT),
+            "root": Markup(ROOT),
             "link": self._link,
         }
         self._shared = {name: self._render(name) for name in ("head", "header", "start")}
@@ -92,13 +92,13 @@ class Frame:
             "turn": self._turn_html(page),
         }
         url = quote(self._addresses.link(shown_at))
-        return {name: each.replace(_ROOT, root) for name, each in html.items()} | {
+        return {name: each.replace(ROOT, root) for name, each in html.items()} | {
             "title": page.title,
             "window_title": " · ".join(dict.fromkeys([page.title, volume.title])),
             "description": page.description or project.theme.description,
             "role": "home" if page.path == volume.path else page.role,
             "url": url,
-            "canonical_url": project.address + url if project.address else "",
+            "canonical_url": project.site_url + url if project.site_url else "",
         }
 
     def _menu_html(self, page: Page) -> str:
@@ -116,7 +116,7 @@ class Frame:
         return self._render("turn", before=before, after=after) if before or after else ""
 
     def _link(self, path: str) -> str:
-        return _ROOT + self._addresses.link(path)
+        return ROOT + self._addresses.link(path)
 
     def _from_root(self, link: re.Match[str]) -> str:
         path = page_path(PurePosixPath(link[1])) if link[1].endswith(".md") else link[1]
@@ -124,10 +124,6 @@ class Frame:
 
     def _render(self, template: str, **values: object) -> str:
         return _TEMPLATES.get_template(f"{template}.html").render(self._values | values)
-
-
-def _top_games(publication: Publication) -> list[Volume]:
-    return [game for game in publication.games if game.path.count("/") == 1]
 
 
 def _script_settings(volume: Volume, addresses: PageAddresses) -> Mapping[str, object]:

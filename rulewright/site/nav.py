@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules_core import RulesError
 from rules_core.errors import UnknownNameError
 from rulewright.pages import Publication
-from rulewright.pages.paths import address, path_named_by
+from rulewright.pages.paths import path_named_by, site_path
 from rulewright.problems import Problems
 from rulewright.project import GAME_FILE, NavItem
 from rulewright.site.menu import MenuItem
@@ -58,8 +58,8 @@ def _menu_item(item: NavItem, publication: Publication) -> Iterator[MenuItem]:
                 raise RulesError(_NO_MENU)
             yield MenuItem(item.title or page.title, path, item.depth)
             return
-    if publication.claim(address(name)):
-        yield MenuItem(item.title or file.name, address(name), item.depth)
+    if publication.claim(site_path(name)):
+        yield MenuItem(item.title or file.name, site_path(name), item.depth)
     elif not publication.privacy.reason(file):
         names = [publication.project.name_of(page.file) for page in site.pages if page.text]
         raise UnknownNameError("page", name, names).prefixed("`nav`:")

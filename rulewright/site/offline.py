@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
 from rulewright.digest import digest
+from rulewright.pages.attachments import FOR_THE_HOST
 from rulewright.site.bundle import HERE, SERVICE_WORKER, app_bundle, runtime_bundle
 from rulewright.site.stamps import PAGE_NAME, STAMP
 
 MAX_SAVED_BYTES = 2_000_000
 
-_FOR_HOSTS_AND_CRAWLERS = ("CNAME", "_headers", "_redirects", "robots.txt", "sitemap.xml")
-_NEVER_SAVED = ("404.html", *_FOR_HOSTS_AND_CRAWLERS)
+_NEVER_SAVED = ("404.html", "sitemap.xml", *FOR_THE_HOST)
 _DATA = ("rules.json", "search.json", "site-search.json")
 # Some hosts compress pictures afresh, ours among them.
 _PICTURES = (".png", ".svg")

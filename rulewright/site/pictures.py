@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules_core.errors import UnknownNameError
 from rulewright.pages import Publication, Volume
-from rulewright.pages.paths import address
+from rulewright.pages.paths import site_path
 from rulewright.pages.web_files import IMAGES
 from rulewright.problems import Place, Problems
 from rulewright.site.bundle import app_bundle
@@ -43,7 +43,7 @@ def _claim(
         for path in [*publication.files, *publication.unlinked]
         if path.startswith(volume.path) and Path(path).suffix.lower() in IMAGES
     ]
-    if (path := address(Path(name).as_posix())) in images:
+    if (path := site_path(Path(name).as_posix())) in images:
         publication.claim(volume.path + path)
         return volume.path + path
     if reason := publication.privacy.reason(volume.folder / name):

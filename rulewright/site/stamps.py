@@ -21,8 +21,8 @@ def stamp(contents: Iterable[str], search_hash: str, rules_hash: str) -> str:
     Nothing else on a page changes unless the page itself does. The service worker can therefore
     put a new stamp on a page that it has saved, and need not download the page again.
     """
-    edition = digest("\0".join(contents).encode())[:_SHORT]
-    return f"rw-stamp.{edition}.{search_hash}.{rules_hash}"
+    pages_hash = digest("\0".join(contents).encode())[:_SHORT]
+    return f"rw-stamp.{pages_hash}.{search_hash}.{rules_hash}"
 
 
 def page_name(path: str) -> str:

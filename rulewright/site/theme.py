@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from traceback import walk_tb
 from typing import Any
 
 from jinja2 import (
@@ -18,26 +17,30 @@ from jinja2.runtime import Context
 from markupsafe import escape
 
 from rules_core.html import tag
+from rulewright.compiled_templates import CompiledTemplates
+from rulewright.markers import PIECE_END, PIECE_START
 from rulewright.memory import Memory
-from rulewright.pages.tools import CompiledTemplates
+from rulewright.pages.template_mistakes import failed_line
 from rulewright.privacy import Privacy
 from rulewright.problems import AuthorError, Place, Problem
-from rulewright.project import Project, Script, walk
+from rulewright.project import Project, Script
 from rulewright.reading.idle_settings import SCRIPTED_FEATURES
 from rulewright.site.bundle import HERE, MATERIAL
+from rulewright.walking import walk
 
 # These pieces are text, which a template escapes. The others are HTML.
 _TEXTS = ("title", "window_title", "description", "canonical_url")
-_SLOT = re.compile("\ue004([a-z_]+)\ue005")
+_SLOT = re.compile(f"{PIECE_START}([a-z_]+){PIECE_END}")
 _NOT_RELATIVE = re.compile(r"[/#]|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 # MkDocs does not publish these from a theme's folder.
 _NOT_FOR_READERS = re.compile(r"\.(py|pyc|html|md)$|readme|^mkdocs_theme\.yml$|^locales/", re.I)
 
 
 class Theme:
-    """A template is given the variables that MkDocs would give it, as far as we have them.
+    """Material's template and files, under the author's own.
 
-    They are `config`, `base_url` and `page`, and the filters `url` and `script_tag`.
+    Of what MkDocs gives a template, it has `config`, `base_url` and the filters `url` and
+    `script_tag`. Its `page` holds the pieces of the frame, which are also in `page.meta`.
     """
 
     def __init__(self, project: Project, memory: Memory):
@@ -68,7 +71,7 @@ class Theme:
         # Our own template only sets the pieces in place. So it is run once, with a slot for each.
         key = (root, *(name for name in pieces if pieces[name]))
         if key not in self._outlines:
-            slots = {name: pieces[name] and f"\ue004{name}\ue005" for name in pieces}
+            slots = {name: pieces[name] and f"{PIECE_START}{name}{PIECE_END}" for name in pieces}
             self._outlines[key] = _SLOT.split(self._render("main.html", slots, root))
         parts = self._outlines[key].copy()
         parts[1::2] = [escape(pieces[n]) if n in _TEXTS else pieces[n] for n in parts[1::2]]
@@ -76,24 +79,29 @@ class Theme:
 
     def page_not_found(self) -> bytes:
         """It is served at any address, so its links start from the site's full address."""
-        return self._render("404.html", {}, self._project.address or "/").encode()
+        return self._render("404.html", {}, self._project.site_url or "/").encode()
 
-    def files(self) -> dict[str, Path]:
+    def files(self, privacy: Privacy) -> dict[str, Path]:
         """Those of Material's files that the pages load, and the author's, by path in the site."""
         wanted = ["assets/stylesheets/main.*.css"]
         if self._has_material_script:
             wanted.append("assets/javascripts/bundle.*.js")
         material = (file for pattern in wanted for file in MATERIAL.glob(pattern))
         files = {file.relative_to(MATERIAL).as_posix(): file for file in material}
-        return files | dict(self._authors_files())
+        return files | dict(self._authors_files(privacy))
 
-    def _authors_files(self) -> Iterator[tuple[str, Path]]:
-        if self._custom is None:
+    def _authors_files(self, of_pages: Privacy) -> Iterator[tuple[str, Path]]:
+        folder, project = self._custom, self._project
+        if folder is None:
             return
-        privacy = Privacy(self._custom, self._project.excluded.match, self._project.drafted.match)
-        for file in walk(self._custom):
-            name = file.relative_to(self._custom).as_posix()
-            if file.is_file() and not _NOT_FOR_READERS.search(name) and not privacy.reason(file):
+        rules = [Privacy(folder, project.excluded.match, project.drafted.match)]
+        # A theme that is among the pages is often excluded whole, so as not to be published twice.
+        if not of_pages.reason(folder / "main.html"):
+            rules.append(of_pages)
+        for file in walk(folder):
+            name = file.relative_to(folder).as_posix()
+            is_private = any(privacy.reason(file) for privacy in rules)
+            if file.is_file() and not _NOT_FOR_READERS.search(name) and not is_private:
                 yield name, file
 
     def _render(self, template: str, pieces: Mapping[str, str], root: str) -> str:
@@ -108,9 +116,8 @@ class Theme:
         """The author's template that was running, or else the settings that Material read."""
         if isinstance(error, TemplateSyntaxError) and error.filename:
             return Place(Path(error.filename), error.lineno)
-        places = [Place(Path(at.f_code.co_filename), n) for at, n in walk_tb(error.__traceback__)]
-        own = (each for each in places[::-1] if self._custom in each.file.parents)
-        return next(own, self._project.place("theme"))
+        own = walk(self._custom) if self._custom else ()
+        return failed_line(error, own) or self._project.place("theme")
 
 
 def _needs_material_script(project: Project) -> bool:
@@ -132,7 +139,7 @@ def _config(project: Project) -> dict[str, Any]:
         "extra": {},
         **theme.config,
         "site_name": project.title,
-        "site_url": project.address,
+        "site_url": project.site_url,
         "extra_css": theme.stylesheets,
         "extra_javascript": theme.scripts,
         "plugins": {},

@@ -12,7 +12,7 @@ from rulewright.preview.preview import Preview
 from rulewright.problems import Problems
 from rulewright.reading.project import read_project
 from rulewright.site.build import Builder
-from rulewright.site.content import Contents
+from rulewright.site.content import PageBodies
 
 EDITS = 50
 WORDS = ("Blind", "Turn", "Daze", "*mend*", "*Bolt*", "2d6", "rest", "sleep")
@@ -149,11 +149,11 @@ def assert_same_as_a_clean_build(preview, root, after):
     version = preview.current()
     expected, warnings = clean_build(root)
     if isinstance(expected, str):
-        assert version.failure == expected, after
+        assert (version.has_failed, version.problems) == (True, expected.split("\n")), after
         return
     served = files_of(version.site)
     different = [path for path in {*served, *expected} if served.get(path) != expected.get(path)]
-    assert (version.failure, different, version.warnings) == (None, [], warnings), after
+    assert (version.has_failed, different, version.problems) == (False, [], warnings), after
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -163,7 +163,7 @@ def test_after_any_edit_the_preview_equals_a_clean_build(tmp_path, monkeypatch, 
     for number in range(EDITS):
         edit = author.edit()
         assert_same_as_a_clean_build(preview, tmp_path, f"Edit {number}, to {edit}")
-        sound += preview.latest.failure is None
+        sound += not preview.latest.has_failed
     assert sound > EDITS / 2
 
 
@@ -173,7 +173,7 @@ ENTANGLED = {
         site_name: Shelf
         plugins: [rulewright]
         theme: {name: material, custom_dir: own}
-        markdown_extensions: [{pymdownx.snippets: {base_path: docs}}]
+        markdown_extensions: [{pymdownx.snippets: {base_path: [docs, .]}}]
         nav: [Us: about.md]
     """,
     "own/main.html": '{% extends "base.html" %}{% block announce %}News{% endblock %}',
@@ -184,7 +184,7 @@ ENTANGLED = {
         print: {pdfs: []}
         words: {'Pin {what}': 'Keep {what}', Used in: See, 'yes': aye, Any: All}
         numbers: {bonus: 11}
-        terms: {turn: A while.}
+        include: .data/terms.yml
         collections:
           spells: {from: spells.csv, template: _spell.md, filters: level}
           charms: {from: spells.csv, template: _charm.md}
@@ -197,6 +197,14 @@ ENTANGLED = {
     "docs/g/_part.md": "Shared",
     "docs/g/_cut.md": "Snipped",
     "docs/g/index.md": "No heading",
+    "docs/g/.data/terms.yml": "terms: {turn: A while.}",
+    "outside.md": "Afar",
+    "docs/g/far.md": '--8<-- "outside.md"',
+    "docs/g/_inner.md": "{% macro word() %}Nested{% endmacro %}",
+    "docs/g/_outer.md": '{% import "_inner.md" as inner %}'
+    "{% macro word() %}{{ inner.word() }}{% endmacro %}",
+    "docs/g/one.md": '{% import "_outer.md" as outer %}{{ outer.word() }}',
+    "docs/g/two.md": '{% import "_outer.md" as outer %}{{ outer.word() }}',
     "docs/g/snippet.md": '--8<-- "g/_cut.md"',
     "docs/g/listing.md": '{{ listing("_part.md") }}',
     "docs/g/table.md": '{{ collection("spells", level=1) }}',
@@ -207,9 +215,12 @@ ENTANGLED = {
 REPLACEMENTS = {
     "mkdocs.yml": ["Shelf", "Us"],
     "own/main.html": ["News"],
-    "docs/g/game.yml": ["Gate", "A game", "Keep", "See", "aye", "All", "11", "A while", "Weighty"],
+    "docs/g/game.yml": ["Gate", "A game", "Keep", "See", "aye", "All", "11", "Weighty"],
     "docs/g/spells.csv": ["Mend", "Ward", "2"],
     "docs/g/_part.md": ["Shared"],
+    "docs/g/.data/terms.yml": ["A while"],
+    "outside.md": ["Afar"],
+    "docs/g/_inner.md": ["Nested"],
     "docs/g/_cut.md": ["Snipped"],
     "docs/g/deep/index.md": ["Depths", "Below"],
     "docs/g/deep/a.md": ["Inner", "Rest"],
@@ -220,7 +231,7 @@ def test_an_edit_reaches_every_page_that_rests_on_it(write, monkeypatch):
     root = write(ENTANGLED)
     monkeypatch.chdir(root)
     preview = Preview(root)
-    assert preview.current().failure is None
+    assert not preview.current().has_failed
     for name, words in REPLACEMENTS.items():
         for word in words:
             before = files_of(preview.current().site)
@@ -240,7 +251,7 @@ def work(monkeypatch):
 
     count(Dialect, "_convert")
     count(Mentions, "mark")
-    count(Contents, "_body_html")
+    count(PageBodies, "_body_html")
     return counts
 
 
@@ -275,3 +286,20 @@ def test_a_page_comes_and_goes_as_a_draft(project, write):
     for front in ("", "---\ndraft: true\n---\n", ""):
         write({"docs/g/rules.md": f"{front}Words"})
         assert (b"Draft:" in preview.current().site.read("g/rules/index.html")) == bool(front)
+
+
+def test_a_page_that_stops_the_parser_leaves_no_trace(project, write):
+    preview = Preview(project)
+    write({"docs/g/rules.md": "".join(f"{'  ' * depth}- a\n" for depth in range(450))})
+    assert preview.current().has_failed
+    write({"docs/g/rules.md": "One.\n\nTwo."})
+    assert_same_as_a_clean_build(preview, project, "Mending it")
+
+
+def test_settings_are_mended_by_making_the_folder_that_they_name(project, write):
+    settings = "site_name: A\nplugins: [rulewright]\ntheme: {name: material, custom_dir: own}"
+    preview = Preview(write({"mkdocs.yml": settings}))
+    failed = preview.current()
+    assert (failed.has_failed, preview.current() is failed) == (True, True)
+    (project / "own").mkdir()
+    assert not preview.current().has_failed

@@ -69,7 +69,7 @@ class Run:
 
     def __init__(self, root, address=None):
         self.found = Problems()
-        self.publication = publish(Project(root, root / "docs", address=address), self.found)
+        self.publication = publish(Project(root, root / "docs", site_url=address), self.found)
         can_print = not self.found.fatal()
         made = (
             make_pdfs(self.publication, pdfs_of(self.publication), self.found) if can_print else []

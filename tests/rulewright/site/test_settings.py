@@ -220,12 +220,42 @@ def test_an_authors_template_extends_the_frame(build_with):
     assert {"extra.css", "main.html", ".secret.css"} & set(built.site.files) == {"extra.css"}
 
 
-@pytest.mark.parametrize("mistake", ["{% if %}", "{{ 1 / 0 }}"])
+@pytest.mark.parametrize(
+    "mistake", ["{% if %}", "{{ 1 / 0 }}", "{{ 1 / (page.title != 'Rules') }}"]
+)
 def test_a_mistake_in_an_authors_template_has_its_line(project, write, run, mistake):
     settings = "site_name: A\nplugins: [rulewright]\ntheme: {name: material, custom_dir: own}"
     write({"mkdocs.yml": settings, "own/main.html": f"A\n{mistake}"})
     status, said = run("check")
     assert (status, said.startswith("own/main.html:2: The theme's template stopped.")) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("excluded", "published"), [("own/b.css", {"a.css"}), ("own/", {"a.css", "b.css"})]
+)
+def test_a_theme_among_the_pages_keeps_its_excluded_files(build_with, excluded, published):
+    files = {"docs/own/a.css": "", "docs/own/b.css": ""}
+    built = build_with(f"exclude_docs: {excluded}", "custom_dir: docs/own", files)
+    assert {"a.css", "b.css"} & set(built.site.files) == published
+
+
+def test_no_extension_copies_a_private_picture_into_a_page(build_with):
+    settings = "exclude_docs: gm.png\nmarkdown_extensions: [pymdownx.b64: {base_path: docs}]"
+    built = build_with(settings, files={"docs/gm.png": "Secret", "docs/about.md": "![](gm.png)"})
+    assert built.page().xpath("//article//img") == []
+    assert "`pymdownx.b64` does nothing here" in built.problems[-1]
+
+
+def test_an_extension_that_fails_is_reported_at_its_page(build_with):
+    settings = "markdown_extensions: [pymdownx.snippets: {check_paths: true}]"
+    [problem] = build_with(settings, files={"docs/about.md": '--8<-- "gone.md"'}).problems
+    assert problem.startswith("docs/about.md:1: A Markdown extension stopped on this page")
+
+
+def test_the_characters_of_an_icon_font_stay_as_typed(build_with):
+    icons = "".join(map(chr, range(0xE000, 0xE006)))
+    page = build_with(files={"docs/about.md": f"# {icons}\n\n{{{{ contents() }}}}"}).page()
+    assert page.findtext(".//h1") == page.findtext(".//nav//a[@aria-current]") == icons
 
 
 def test_settings_can_be_inherited_and_can_name_python(build_with, monkeypatch):

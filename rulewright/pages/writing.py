@@ -12,11 +12,12 @@ from rules_core.errors import UnknownNameError
 from rules_core.html import Html, join, tag
 from rulewright.pages.collections import add_collection
 from rulewright.pages.generated import RESERVED_IDS, game_entries, generated_pages
-from rulewright.pages.page import SITE, Volume, WrittenPage
+from rulewright.pages.page import SITE, WrittenPage
 from rulewright.pages.paths import is_within, path_named_by
 from rulewright.pages.sources import PageFiles
 from rulewright.pages.templates import Expander
 from rulewright.pages.tools import PageTools
+from rulewright.pages.volume import Volume, outermost
 from rulewright.pages.writer import Writer
 from rulewright.problems import Place, Problems
 from rulewright.project import GAME_FILE, NavItem
@@ -37,7 +38,7 @@ def write_game(
     game_macros = memory.recall(("macros", volume.path), source, lambda: GameMacros(game))
     macros = {name: getattr(game_macros, name) for name in MACRO_NAMES}
     if not source.is_sound:
-        macros = {name: _without_echoes(macro) for name, macro in macros.items()}
+        macros = {name: _despite_mistakes(macro) for name, macro in macros.items()}
     macros["collection"] = collection_macros.collection
     files = [file for file in pages.published if file not in source.templates]
     _check_names(source, macros, problems)
@@ -67,15 +68,20 @@ def write_game(
     return writer.pages
 
 
-def _without_echoes(macro: Callable[..., object]) -> Callable[..., object]:
-    """A macro of a game with mistakes. It reports only an id that its page got wrong."""
+def _despite_mistakes(macro: Callable[..., object]) -> Callable[..., object]:
+    """`macro`, for a game whose rules have mistakes that are already reported.
+
+    Such rules can make it fail in any way, which is no fault of its page. The only failure that is
+    the page's own is a name that it gave and that the game does not have.
+    """
 
     @wraps(macro)
     def call(*args: object, **kwargs: object) -> object:
         try:
             return macro(*args, **kwargs)
         except Exception as error:
-            if isinstance(error, UnknownNameError) and error.subject in map(str, (*args, *kwargs)):
+            given = map(str, [*args, *kwargs.keys(), *kwargs.values()])
+            if isinstance(error, UnknownNameError) and error.subject in given:
                 raise
             return 1  # A number, in case the page does a sum with it.
 
@@ -120,10 +126,9 @@ def write_site(
 
     A site of one game needs none.
     """
-    top = [game for game in games if game.path.count("/") == 1] or games
     links = [
         (SITE + game.path, game.title, game.source and game.source.game.rules.summary)
-        for game in top
+        for game in outermost(games)
     ]
 
     def list_games() -> Html:

@@ -3,14 +3,16 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulewright.markers import BLOCK_END, BLOCK_START, WORDS_START
 from rulewright.pages.dialect import Dialect
-from rulewright.pages.shapes import convert_by_shape
+from rulewright.pages.skeletons import convert_by_skeleton
 from rulewright.privacy import Privacy
 
-DIALECT = Dialect({}, Privacy(Path()))
-NO_SHORT_CUTS = Dialect({"smarty": {}}, Privacy(Path()))
+PRIVACY = Privacy(Path())
+DIALECT = Dialect({})
+NO_SHORT_CUTS = Dialect({"smarty": {}})
 PLAIN = [
-    *("Fire", "a", "é", "1", "12", "0", "&#39;", "&#42;", "\ue0003\ue001"),
+    *("Fire", "a", "é", "1", "12", "0", "&#39;", "&#42;", f"{BLOCK_START}3{BLOCK_END}"),
     *(" ", " ", " ", "\n", "\n", "\n\n", "*", "**", "\\\n", "|", "- ", "* ", "1. ", "2) ", ": "),
     *("-", "---", "+", "−", ".", ",", "(", ")", "!", "?", ":", "/", "%", "’", "…"),
     "\n| a | b |\n|:-:|-|\n",
@@ -33,7 +35,19 @@ SIGNS = [
         "&",
         "\xa0",
     ),
-    *("[", "]", "[a]", "[a]: b", "[^1]", "[^1]: ", "(b.md)", "{: .a }", "<b>", "<div>", "\ue002"),
+    *(
+        "[",
+        "]",
+        "[a]",
+        "[a]: b",
+        "[^1]",
+        "[^1]: ",
+        "(b.md)",
+        "{: .a }",
+        "<b>",
+        "<div>",
+        f"{WORDS_START}",
+    ),
 ]
 
 
@@ -44,17 +58,19 @@ def texts(pieces):
 @settings(max_examples=1500, deadline=None, derandomize=True)
 @given(texts(PLAIN) | texts(PLAIN * 2 + SIGNS))
 def test_the_short_cuts_give_the_same_html(text):
-    assert DIALECT.one_of_many_to_html(text) == NO_SHORT_CUTS.to_html(text)
+    assert (
+        DIALECT.convert_one_of_many(text, PRIVACY).html == NO_SHORT_CUTS.convert(text, PRIVACY).html
+    )
 
 
-def test_entries_that_differ_only_in_their_words_have_one_shape():
+def test_entries_that_differ_only_in_their_words_have_one_skeleton():
     template = "*{}*\n\n**Speed** {}\\\n**Bite** {}\n\n| A |\n|-|\n| {} |\n\n## Actions"
-    shapes = set()
+    skeletons = set()
     for words in [("Small beast", "30 ft.", "+2", 1), ("Huge, old", "fly 80 (hover)", "−1", 12)]:
-        convert_by_shape(template.format(*words), lambda shape: shapes.add(shape) or "")
-    assert len(shapes) == 1
+        convert_by_skeleton(template.format(*words), lambda skeleton: skeletons.add(skeleton) or "")
+    assert len(skeletons) == 1
 
 
 def test_an_extension_that_acts_on_words_sees_them():
-    dialect = Dialect({"pymdownx.smartsymbols": {}}, Privacy(Path()))
-    assert dialect.one_of_many_to_html("Speed 1/2") == "<p>Speed &frac12;</p>"
+    dialect = Dialect({"pymdownx.smartsymbols": {}})
+    assert dialect.convert_one_of_many("Speed 1/2", PRIVACY).html == "<p>Speed &frac12;</p>"

@@ -2,7 +2,7 @@
 
 A collection's template gives hundreds of entries the same Markdown around different words. Where
 words can mean nothing to Markdown, each run of them is swapped for a numbered stand-in. What is
-left is the text's shape, which is the same for many entries, and so is converted only once. The
+left is the text's skeleton, which is the same for many entries, and so is converted only once. The
 words then go back into its HTML.
 
 This holds for the extensions that are always on. Another, such as `abbr`, may act on any word.
@@ -11,15 +11,17 @@ This holds for the extensions that are always on. Another, such as `abbr`, may a
 import re
 from collections.abc import Callable
 
+from rulewright.markers import BLOCK_END, BLOCK_START, WORDS_END, WORDS_START
+
 _PUNCTUATION = r"(),.:;!?%/+×−–—…‘’“”-"
 _LETTER = r"[^\W_]|&#\d+;"
-_STAND_IN = re.compile("\ue002([0-9]+)\ue003")
+_STAND_IN = re.compile(f"{WORDS_START}([0-9]+){WORDS_END}")
 
 # An HTML block or a fence goes on past a blank line, so no paragraph can be judged by itself.
-_SPANS_PARAGRAPHS = re.compile("[<\ue002]|```|~~~")
+_SPANS_PARAGRAPHS = re.compile(f"[<{WORDS_START}]|```|~~~")
 _PARAGRAPH = re.compile(r"[^\n]+(?:\n[^\n]+)*")
 # A paragraph that has words, emphasis, line breaks, lists, tables and macros' blocks, and no more.
-_PLAIN = re.compile(rf"(?:[^\W_]++|&#\d+;|\\\n|[ \n*|\ue000\ue001{_PUNCTUATION}])*+")
+_PLAIN = re.compile(rf"(?:[^\W_]++|&#\d+;|\\\n|[ \n*|{BLOCK_START}{BLOCK_END}{_PUNCTUATION}])*+")
 # The words of a heading make its anchor, those of a box its title, and those of code are escaped.
 _READS_ITS_WORDS = re.compile(r"^ |^-+ *$|    |!!!", re.MULTILINE)
 # A list's number, which must stay, or else a run of words.
@@ -30,7 +32,7 @@ _WORDS = re.compile(
 )
 
 
-def convert_by_shape(text: str, convert: Callable[[str], str]) -> str:
+def convert_by_skeleton(text: str, convert: Callable[[str], str]) -> str:
     """What `convert(text)` gives. `convert` should remember the texts that it has been given."""
     if _SPANS_PARAGRAPHS.search(text):
         return convert(text)
@@ -40,11 +42,11 @@ def convert_by_shape(text: str, convert: Callable[[str], str]) -> str:
         if words["number"]:
             return words[0]
         taken_out.append(words[0])
-        return f"\ue002{len(taken_out) - 1}\ue003"
+        return f"{WORDS_START}{len(taken_out) - 1}{WORDS_END}"
 
-    def shape_of(paragraph: re.Match[str]) -> str:
+    def skeleton_of(paragraph: re.Match[str]) -> str:
         is_plain = _PLAIN.fullmatch(paragraph[0]) and not _READS_ITS_WORDS.search(paragraph[0])
         return _WORDS.sub(stand_in, paragraph[0]) if is_plain else paragraph[0]
 
-    html = convert(_PARAGRAPH.sub(shape_of, text))
+    html = convert(_PARAGRAPH.sub(skeleton_of, text))
     return _STAND_IN.sub(lambda found: taken_out[int(found[1])], html)
