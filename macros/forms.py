@@ -7,8 +7,8 @@ from rules_core import Game
 from rules_core.calculators.across import numeric_inputs
 from rules_core.calculators.calculator import Calculator
 from rules_core.dice import parse
+from rules_core.display.before_roll import work_out_before_roll
 from rules_core.display.lab import comparison_html
-from rules_core.display.preview import preview_of
 from rules_core.fields import Field, fields_html
 from rules_core.html import Content, Html, tag
 from rules_core.rules import find
@@ -24,7 +24,7 @@ def calculator_html(game: Game, id: str) -> Html:
     """A calculator with its default inputs and its first answer."""
     calculator = game.calculator(id)
     idle = calculator.inputs.idle({})
-    preview = preview_of(calculator, calculator.inputs.read({}), {}, {})
+    before_roll = work_out_before_roll(calculator, calculator.inputs.read({}), {}, {})
 
     def control(field: Field) -> Content:
         menu = _pick_menu(field, game.phrase("From the sheet")) if field.rule.pick else None
@@ -34,8 +34,8 @@ def calculator_html(game: Game, id: str) -> Html:
         "calculator",
         **_shared(game, calculator),
         fields=fields_html(calculator.inputs.values(), control, game.phrase),
-        preview=preview.html,
-        needs_dice=preview.answer is None,
+        before_roll=before_roll.html,
+        needs_dice=before_roll.answer is None,
         across=numeric_inputs(calculator),
     )
 
@@ -95,6 +95,6 @@ def _may_roll_fate_dice(calculator: Calculator) -> bool:
 def lab_html(expressions: tuple[str, ...], phrase: Phrasebook) -> Html:
     """The dice lab with its first odds. Expressions past the number of its boxes are dropped."""
     expressions = expressions[: len(LAB_SLOTS)] or ("3d6", "4d6kh3")
-    preview = comparison_html([parse(text) for text in expressions], phrase, at_least=False)
+    before_roll = comparison_html([parse(text) for text in expressions], phrase, at_least=False)
     typed = dict.fromkeys(LAB_SLOTS, "") | dict(zip(LAB_SLOTS, expressions, strict=False))
-    return render("lab", phrase=phrase, typed=typed, preview=preview)
+    return render("lab", phrase=phrase, typed=typed, before_roll=before_roll)

@@ -10,7 +10,7 @@ from macros.rendering import render
 from rules_core import Answer, Game
 from rules_core.conditions import trend_of
 from rules_core.display.answer import answer_html
-from rules_core.display.preview import preview_html
+from rules_core.display.before_roll import before_roll_html
 from rules_core.errors import UnknownNameError
 from rules_core.html import Html, join
 from rules_core.rules import Example, GlossaryTerm, find
@@ -44,7 +44,7 @@ class GameMacros:
             answer = answer_html(calculator, self._run_example(example))
         else:
             inputs = calculator.inputs.read(example.inputs)
-            answer = preview_html(calculator, inputs, example.switches)
+            answer = before_roll_html(calculator, inputs, example.switches)
         return self._render(
             "example", id=id, title=example.title or calculator.title, answer=answer
         )

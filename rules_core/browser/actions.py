@@ -22,6 +22,7 @@ from rules_core.characters.filling import FilledInputs
 from rules_core.characters.party import Party
 from rules_core.dice import FaceSource, with_faces
 from rules_core.display.answer import answer_html
+from rules_core.display.before_roll import work_out_before_roll
 from rules_core.display.changes import (
     changes_html,
     coming_questions_html,
@@ -29,7 +30,6 @@ from rules_core.display.changes import (
     questions_html,
     refusal,
 )
-from rules_core.display.preview import preview_of
 from rules_core.display.reasons import from_sheet_html, switches_html, unnoticed_html
 from rules_core.errors import RulesError
 from rules_core.html import Html, join, tag
@@ -49,15 +49,15 @@ def act(request: ActRequest, context: RequestContext) -> FormReply | ActReply:
     if request.roll:
         return _apply(action, calculator, who, faces_in(request), context)
     everyone = list(who.values())
-    preview = join(
-        (_preview(action, calculator, each, who, request.picks, context) for each in who),
+    before_roll = join(
+        (_before_roll_for(action, calculator, each, who, request.picks, context) for each in who),
         unnoticed_html(calculator, everyone[0]),
         switches_html(calculator, context.switches),
     )
-    return form_reply(calculator, everyone, pick_menus(calculator, who, request.picks), preview)
+    return form_reply(calculator, everyone, pick_menus(calculator, who, request.picks), before_roll)
 
 
-def _preview(
+def _before_roll_for(
     action: Action,
     calculator: Calculator,
     character: Character,
@@ -67,12 +67,12 @@ def _preview(
 ) -> Html:
     """One character's odds, and those of the changes that don't wait on the dice."""
     filled = who[character]
-    preview = preview_of(calculator, filled.inputs, context.switches, filled.sources)
-    changes = certain_changes(action.changes, preview.certain | character.values)
-    result = apply_changes(character, changes, preview.certain, filled.entries)
+    before_roll = work_out_before_roll(calculator, filled.inputs, context.switches, filled.sources)
+    changes = certain_changes(action.changes, before_roll.certain | character.values)
+    result = apply_changes(character, changes, before_roll.certain, filled.entries)
     return for_character(
         character,
-        preview.html,
+        before_roll.html,
         changes_html(character, result),
         coming_questions_html(result),
         _missing_picks(calculator, character, who, picks),

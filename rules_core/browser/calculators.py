@@ -17,9 +17,9 @@ from rules_core.characters.filling import FilledInputs
 from rules_core.characters.party import UnreadableError
 from rules_core.dice import FaceSource, with_faces
 from rules_core.display.answer import answer_html
+from rules_core.display.before_roll import work_out_before_roll
 from rules_core.display.odds import across_html
 from rules_core.display.offers import applied_html, offers_html, why_not_offered
-from rules_core.display.preview import preview_of
 from rules_core.display.reasons import from_sheet_html, switches_html, typed_over, unnoticed_html
 from rules_core.errors import RulesError, TooMuchWorkError
 from rules_core.fields import Field
@@ -35,10 +35,10 @@ def calculate(request: CalculateRequest, context: RequestContext) -> CalculateRe
     with suppress(UnreadableError):  # The page of characters says why.
         character = context.party.chosen
     filled, fields = filled_in(calculator, character, request), calculator.inputs
-    preview = preview_of(calculator, filled.inputs, switches, filled.sources)
-    shown = join(preview.html, _reasons(calculator, character, filled, switches))
-    if character and preview.answer:
-        shown = join(shown, offers_html(calculator, character, filled, preview.answer))
+    before_roll = work_out_before_roll(calculator, filled.inputs, switches, filled.sources)
+    shown = join(before_roll.html, _reasons(calculator, character, filled, switches))
+    if character and before_roll.answer:
+        shown = join(shown, offers_html(calculator, character, filled, before_roll.answer))
     picks = pick_menus(calculator, {character: filled} if character else {}, request.picks)
     chart: ChartReply = {}
     if request.across:
@@ -53,7 +53,7 @@ def calculate(request: CalculateRequest, context: RequestContext) -> CalculateRe
         "values": {name: fields[name].form_value(filled.inputs[name]) for name in fields},
         "untyped": {name: _untyped(fields[name], filled) for name in fields if fields[name].bound},
         "typed_over": typed_over(calculator, filled),
-        "needs_dice": preview.answer is None,
+        "needs_dice": before_roll.answer is None,
     }
 
 

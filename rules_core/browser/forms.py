@@ -40,7 +40,7 @@ def faces_in(request: FormRequest) -> list[int] | None:
 
 
 def form_reply(
-    calculator: Calculator, everyone: list[FilledInputs], picks: dict[str, Html], preview: Html
+    calculator: Calculator, everyone: list[FilledInputs], picks: dict[str, Html], before_roll: Html
 ) -> FormReply:
     """How the form should look, when it is filled in for each of `everyone`.
 
@@ -53,7 +53,7 @@ def form_reply(
         if field.suggestion
     }
     return {
-        "outlook": preview,
+        "before_roll": before_roll,
         "idle": sorted(idle),
         "suggested": suggested,
         "folded": folded_in_words(calculator, everyone[0]),

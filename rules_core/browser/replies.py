@@ -32,14 +32,14 @@ class RollReply(TypedDict, total=False):
 
 
 class CompareReply(RollReply):
-    outlook: Html
+    before_roll: Html
 
 
 class FormReply(TypedDict):
     """How a form should now look."""
 
     # What can be said before any die is rolled.
-    outlook: Html
+    before_roll: Html
     # The paths of the fields that count for nothing.
     idle: list[str]
     # What stands in for each field that is left empty.

@@ -17,7 +17,7 @@ class Gauge(NamedTuple):
 def gauges(character: Character) -> Iterator[Gauge]:
     """Each gauge that has both a value and a maximum. A sheet with a problem has none."""
     values = {} if character.problem else character.values
-    for name, name_of_maximum in character.game.sheet_rule.pools.items():
+    for name, name_of_maximum in character.game.sheet_rule.gauges.items():
         now, maximum = values.get(name), values.get(name_of_maximum)
         if isinstance(now, Number) and isinstance(maximum, Number):
             yield Gauge(name, now, maximum)

@@ -8,7 +8,7 @@ from rules_core.characters.filling import fill
 from rules_core.characters.gauges import gauges
 from rules_core.characters.party import NAME_PATH, Party
 from rules_core.display.answer import figures_html
-from rules_core.display.preview import preview_html
+from rules_core.display.before_roll import before_roll_html
 from rules_core.errors import RulesError
 from rules_core.fields import EntriesField, Field, StoredEntry, entries_in, fields_html
 from rules_core.html import Content, Html, join, tag
@@ -112,7 +112,7 @@ def _status(character: Character, switches: Mapping[str, object]) -> Content:
         return None
     calculator = game.calculator(game.sheet_rule.status)
     try:
-        return preview_html(calculator, fill(calculator, character, {}, {}).inputs, switches)
+        return before_roll_html(calculator, fill(calculator, character, {}, {}).inputs, switches)
     except RulesError as error:
         return tag("p.rw-notice", f"{calculator.title}: {error}")
 

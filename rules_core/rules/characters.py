@@ -27,6 +27,11 @@ class SheetRule(Rule):
     notes: OneOrMore[Id] = []
     """The rulings and gaps that it rests on."""
 
+    @property
+    def gauges(self) -> dict[str, str]:
+        """What game.yml calls `pools`. Everywhere else in the code, a pool is dice."""
+        return self.pools
+
 
 class Change(Rule):
     """One change to a character. Every change of an action reads the character as it was before."""

@@ -55,7 +55,7 @@ def _named_parts(checker: Checker, sheet: SheetRule, names: Shapes) -> None:
     checker.notes(("sheet",), sheet.notes)
     fields = checker.game.sheet.inputs
     numeric = [name for name, field in fields.items() if isinstance(field, NumberField)]
-    for gauge, maximum in sheet.pools.items():
+    for gauge, maximum in sheet.gauges.items():
         keys = ("sheet", "pools", gauge)
         checker.known(keys, "number on the sheet", gauge, numeric)
         checker.known(keys, "number", maximum, [*numeric, *sheet.steps, *checker.game.numbers])

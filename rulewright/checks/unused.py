@@ -59,7 +59,7 @@ def _read_by(actions: Iterable[Action]) -> Iterator[str]:
 
 
 def _read_from_sheet(game: Game) -> Iterator[str]:
-    yield from [*game.sheet_rule.pools.values(), *game.sheet_rule.stages]
+    yield from [*game.sheet_rule.gauges.values(), *game.sheet_rule.stages]
     for calculator in game.rules.calculators.values():
         for input in calculator.inputs.values():
             yield from filled_from(input)

@@ -12,7 +12,7 @@ _ROWS_OF_A_LEDGER = 4
 
 def sheet(game: Game) -> Json:
     """What sheet.typ reads: groups of blanks, each cut into runs of one style."""
-    phrase, calculator, gauges = game.phrase, game.sheet, game.sheet_rule.pools
+    phrase, calculator, gauges = game.phrase, game.sheet, game.sheet_rule.gauges
     head = [Blank("gauge", calculator.label(name)) for name in gauges]
     head += [Blank("box", calculator.label(name)) for name in calculator.results]
     # A gauge's maximum is written beside it.

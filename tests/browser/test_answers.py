@@ -79,7 +79,7 @@ def test_an_input_shows_only_while_it_counts(page):
     expect(form.locator("[name=lingering]")).to_be_hidden()
 
 
-def test_the_preview_follows_the_sheet_after_an_action(page):
+def test_what_is_shown_before_a_roll_follows_the_sheet_after_an_action(page):
     page.goto("tharsis/party/")
     join(page, "Haldi")
     blow = action(page, "take_blow")

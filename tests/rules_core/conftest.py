@@ -46,7 +46,7 @@ class Table:
             "act", action=action, who=who, inputs=inputs, picks=picks or {}, dice=dice, roll=True
         )
 
-    def preview(self, action, *who, picks=None, **inputs):
+    def action_form(self, action, *who, picks=None, **inputs):
         return self.ask("act", action=action, who=who, inputs=inputs, picks=picks or {})
 
     def fields(self, id):

@@ -126,7 +126,7 @@ def test_it_is_on_a_sheet_which_fills_a_calculator(read):
     assert edited["done"] == "Ash: Wakes 06:30 → 09:00"
     state = ask(ask="party", party=edited["party"])["state"]
     assert '<input type="time" value="09:00" name="wakes">' in state
-    answer = ask(ask="calculate", party=edited["party"], calculator="march")["outlook"]
+    answer = ask(ask="calculate", party=edited["party"], calculator="march")["before_roll"]
     assert "<dd>9</dd>" in answer
     assert "From Ash’s sheet: start 09:00." in answer
 

@@ -27,7 +27,7 @@ export class LiveForm extends Widget {
   }
 
   /** Where the odds go, or the answer itself if it takes no dice. */
-  get outlook() {
+  get beforeRoll() {
     return one(this, ".rw-outlook");
   }
 
@@ -72,9 +72,9 @@ export class LiveForm extends Widget {
     return reply;
   }
 
-  /** Shows the outlook, and whatever is particular to this kind of form. @param {Reply} reply */
+  /** Fills `beforeRoll`, and whatever is particular to this kind of form. @param {Reply} reply */
   show(reply) {
-    morph(this.outlook, reply.outlook);
+    morph(this.beforeRoll, reply.before_roll);
   }
 
   /**
@@ -94,16 +94,16 @@ export class LiveForm extends Widget {
     if (this.rolled.hasChildNodes()) holdingStill(() => this.rolled.replaceChildren());
   }
 
-  /** Brings the outlook up to date. */
+  /** Brings what is shown before a roll up to date. */
   refresh = coalesced(async () => {
     if (!this.isConnected) return;
     const version = this.#version;
     const reply = await this.ask(this.request());
-    if (version === this.#version) holdingStill(() => this.#showOutlook(reply));
+    if (version === this.#version) holdingStill(() => this.#showBeforeRoll(reply));
   });
 
   /** @param {Reply} reply */
-  #showOutlook(reply) {
+  #showBeforeRoll(reply) {
     // A refusal of the player's dice stands until they roll again or change something.
     if (reply.error || !this.querySelector("[data-dice] .rw-error")) this.showProblem(reply);
     this.toggleAttribute("data-refused", Boolean(reply.error));

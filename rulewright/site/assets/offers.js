@@ -20,7 +20,7 @@ export class Offers {
     this.#form = form;
   }
 
-  /** The part of the form, its outlook or its roll, that shows an applied offer, if one does. */
+  /** The part of the form, `beforeRoll` or `rolled`, that shows an applied offer, if one does. */
   get appliedIn() {
     return this.#applied?.panel;
   }
@@ -47,7 +47,7 @@ export class Offers {
     if (this.#applied) return;
     const form = this.#form;
     const { apply: action, character, faces: dice } = offer.dataset;
-    const applied = { character, panel: form.rolled.contains(offer) ? form.rolled : form.outlook };
+    const applied = { character, panel: form.rolled.contains(offer) ? form.rolled : form.beforeRoll };
     this.#applied = applied;
     offer.setAttribute("disabled", "");
     const request = { ...form.request(), ask: "apply", action, character, dice, roll_id: rollId };

@@ -63,7 +63,7 @@ def test_a_rest_follows_the_tables_switch(table):
     stretches = [{"hours": 1, "campfire": True, "reverence": True}]
     assert (
         "Your table has switched this on"
-        in table.preview("rest", id, stretches=stretches)["outlook"]
+        in table.action_form("rest", id, stretches=stretches)["before_roll"]
     )
     table.act("rest", id, stretches=stretches)
     assert table.fields(id)["health"] == 1 + 24
@@ -136,7 +136,7 @@ def test_off_balance_lasts_until_the_next_turn(table, action):
 
 def test_a_rest_says_when_rounds_are_still_to_run(table):
     id = table.add("Haldi", "lingering-harm", conditions__0__rounds=2)
-    assert "still has rounds to run" in table.preview("rest", id)["outlook"]
+    assert "still has rounds to run" in table.action_form("rest", id)["before_roll"]
 
 
 def test_a_missing_die_is_asked_for_by_name(table):

@@ -44,7 +44,7 @@ def test_an_unreadable_party_is_reported_and_never_written_over(table, text, rea
     assert reason in table.ask("party")["unreadable"]
     assert reason in table.ask("edit", edit="add", name="New")["error"]
     assert table.party == text
-    assert "55%" in table.ask("calculate", calculator="check")["outlook"]
+    assert "55%" in table.ask("calculate", calculator="check")["before_roll"]
 
 
 def test_what_the_game_no_longer_has_is_kept_and_reported(table):
@@ -137,8 +137,8 @@ def test_a_name_stays_text(table):
     shown = [
         *table.ask("party").values(),
         table.ask("calculate", calculator="attack", roll=True)["answer"],
-        table.ask("calculate", calculator="round_end", inputs={"max_health": 5})["outlook"],
-        table.preview("end_round", id)["outlook"],
+        table.ask("calculate", calculator="round_end", inputs={"max_health": 5})["before_roll"],
+        table.action_form("end_round", id)["before_roll"],
         table.act("rest", id)["answer"],
     ]
     assert "&lt;img" in "".join(shown)
@@ -246,8 +246,10 @@ def test_a_condition_that_is_stored_twice_counts_once_and_is_reported(table, tex
 def test_a_sheet_that_a_calculator_refuses_is_named(table):
     wounds = [{"id": "lingering-harm", "damage": 999}] * 101
     who = table.add("Haldi"), table.add("Rikazz", conditions=wounds)
-    assert table.preview("end_round", *who)["error"].startswith("Rikazz: Lingering harm must be")
-    assert table.preview("save", *who, dc=0)["error"].startswith("DC must be")
+    assert table.action_form("end_round", *who)["error"].startswith(
+        "Rikazz: Lingering harm must be"
+    )
+    assert table.action_form("save", *who, dc=0)["error"].startswith("DC must be")
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 400], ids=["empty", "blank", "long"])

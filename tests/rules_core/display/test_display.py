@@ -31,14 +31,14 @@ def test_a_charts_columns_hold_every_total_once(dice):
 
 def test_before_a_roll_a_calculator_shows_its_odds(table, text_of):
     assert (
-        text_of(table.ask("calculate", calculator="contest")["outlook"])
+        text_of(table.ask("calculate", calculator="contest")["before_roll"])
         == "Side A wins 47.5% Side B wins 47.5% Stalemate 5%"
     )
 
 
 def test_inputs_that_reach_no_dice_show_the_answer_itself(table, text_of):
     reply = table.ask("calculate", calculator="round_end", inputs={"conditions": ["poisoned"]})
-    assert text_of(reply["outlook"]) == "Damage 5 Damage: 5 poison (1/20 of 100)"
+    assert text_of(reply["before_roll"]) == "Damage 5 Damage: 5 poison (1/20 of 100)"
 
 
 def test_only_the_affected_quantities_show_each_with_its_cause(table, text_of):
@@ -46,14 +46,14 @@ def test_only_the_affected_quantities_show_each_with_its_cause(table, text_of):
         "calculate", calculator="conditions", inputs={"conditions": ["prone", "held"]}
     )
     assert (
-        text_of(reply["outlook"])
+        text_of(reply["before_roll"])
         == "You can act Attack rolls −2 Prone Defense −4 Prone Moving no Held Running no Held"
     )
 
 
 def test_the_lab_compares_and_says_which_box_is_wrong(table, text_of):
     reply = table.ask("compare", inputs={"a": "2d6", "b": "", "c": "d12"}, at_least=True)
-    assert "At least 2d6 d12 1 100% 100% 2 100% 91.7%" in text_of(reply["outlook"])
+    assert "At least 2d6 d12 1 100% 100% 2 100% 91.7%" in text_of(reply["before_roll"])
     refusal = table.ask("compare", inputs={"a": "2d6", "b": "3d+2"}, at_least=False)
     assert refusal["field"] == "b"
     assert "3d6+2" in refusal["error"]

@@ -17,7 +17,7 @@ def calculate(table, calculator, *, dice=None, across=None, **inputs):
 def test_sleepers_get_the_sleeping_rate_whatever_was_typed_for_a_watch(table):
     id = table.add("Haldi", health=1, constitution=14)
     stretches = [WATCH | {"asleep": True}, WATCH | {"asleep": False, "hours": 2}]
-    assert table.preview("rest", id, stretches=stretches)["idle"][-3:] == [
+    assert table.action_form("rest", id, stretches=stretches)["idle"][-3:] == [
         f"stretches.0.{pool}_rate" for pool in ("health", "stamina", "willpower")
     ]
     working = table.act("rest", id, stretches=stretches)["log"][0]["working"]
@@ -51,28 +51,30 @@ def test_a_stage_put_on_by_hand_outlasts_other_changes(table):
 
 
 def test_a_result_is_hidden_only_if_the_outcome_says_it(table, text_of):
-    outlook = calculate(table, "conditions", conditions=["silenced"])["outlook"]
-    assert text_of(outlook) == "You can act Casting no Silenced"
+    before_roll = calculate(table, "conditions", conditions=["silenced"])["before_roll"]
+    assert text_of(before_roll) == "You can act Casting no Silenced"
 
 
 def test_adding_up_conditions_says_something_of_each(table, tharsis, text_of):
     for id in tharsis.conditions:
-        assert text_of(calculate(table, "conditions", conditions=[id])["outlook"]) != "You can act"
+        assert (
+            text_of(calculate(table, "conditions", conditions=[id])["before_roll"]) != "You can act"
+        )
 
 
 def test_what_is_typed_over_a_sheet_is_marked(table, text_of):
     table.add("Haldi", "exhausted", "prone", strength=14)
     reply = calculate(table, "check", conditions=[], modifier="2")
     assert reply["typed_over"] == ["conditions"]
-    assert text_of(reply["outlook"]) == "Success 65% Typed over Haldi’s sheet: conditions."
+    assert text_of(reply["before_roll"]) == "Success 65% Typed over Haldi’s sheet: conditions."
     assert calculate(table, "check", conditions=["prone", "exhausted"])["typed_over"] == []
 
 
 def test_conditions_that_change_nothing_are_not_passed_off_as_used(table, text_of):
     ticked = calculate(table, "save", conditions=["exhausted", "blind"])
-    assert text_of(ticked["outlook"]) == "Success 45% No difference here: Blind."
+    assert text_of(ticked["before_roll"]) == "Success 45% No difference here: Blind."
     table.add("Haldi", "exhausted", "blind")
-    assert text_of(calculate(table, "save")["outlook"]).endswith("sheet: Exhausted.")
+    assert text_of(calculate(table, "save")["before_roll"]).endswith("sheet: Exhausted.")
 
 
 def test_a_roll_among_the_rules_offers_its_change_and_claims_nothing(hero_table, text_of):
@@ -108,7 +110,7 @@ def test_every_calculator_that_bears_on_a_sheet_offers_to_apply(
 ):
     table.add("Haldi", "poisoned", health=10, level=11, hours_awake=30)
     reply = calculate(table, calculator, **inputs)
-    assert change in text_of(reply.get("answer", reply["outlook"]))
+    assert change in text_of(reply.get("answer", reply["before_roll"]))
 
 
 def test_nothing_is_offered_that_would_change_nothing(table):
@@ -160,14 +162,14 @@ def test_the_working_says_what_decided(tharsis, calculator, inputs, die, said):
 def test_what_rules_an_attempt_out_is_said_before_the_roll(
     table, text_of, calculator, conditions, said
 ):
-    assert text_of(calculate(table, calculator, conditions=conditions)["outlook"]) == said
+    assert text_of(calculate(table, calculator, conditions=conditions)["before_roll"]) == said
 
 
 def test_a_group_is_told_who_lacks_the_picked_score(table, text_of):
     lacking = table.add("Haldi")
     having = table.add("Rikazz", other_scores=[{"name": "Charm", "score": 16}])
-    reply = table.preview("save", lacking, having, picks={"modifier": "other_scores.charm"})
-    assert text_of(reply["outlook"]) == (
+    reply = table.action_form("save", lacking, having, picks={"modifier": "other_scores.charm"})
+    assert text_of(reply["before_roll"]) == (
         "Haldi Success 55% Haldi has no Charm. Constitution modifier is used instead. "
         "From Haldi’s sheet: Constitution modifier 0. "
         "Rikazz Success 70% From Rikazz’s sheet: Charm 3."
@@ -175,11 +177,11 @@ def test_a_group_is_told_who_lacks_the_picked_score(table, text_of):
     assert re.findall(r"selected>(\w+)", reply["picks"]["modifier"]) == ["Charm"]
 
 
-def test_a_preview_names_the_changes_that_no_die_can_alter(table, text_of):
+def test_an_actions_form_names_the_changes_that_no_die_can_alter(table, text_of):
     id = table.add("Haldi", "asleep", "diseased", "blind", conditions__2__rounds=1)
-    blow = text_of(table.preview("take_blow", id, damage=5)["outlook"])
+    blow = text_of(table.action_form("take_blow", id, damage=5)["before_roll"])
     assert "Health 100 → 90 · Asleep ends" in blow
-    round = text_of(table.preview("end_round", id)["outlook"])
+    round = text_of(table.action_form("end_round", id)["before_roll"])
     assert "Blind ends" in round
     assert "Health 100" not in round
 
@@ -187,8 +189,8 @@ def test_a_preview_names_the_changes_that_no_die_can_alter(table, text_of):
 def test_after_a_rest_the_sleeper_wakes_and_the_rest_are_offered(table, text_of):
     id = table.add("Haldi", "asleep", "prone", "drunk", "exhausted", "diseased")
     night = [{"hours": 8, "bed": 2}]
-    preview = text_of(table.preview("rest", id, stretches=night)["outlook"])
-    assert "Asleep ends You will be asked about: Prone, Drunk, Exhausted." in preview
+    before_roll = text_of(table.action_form("rest", id, stretches=night)["before_roll"])
+    assert "Asleep ends You will be asked about: Prone, Drunk, Exhausted." in before_roll
     answer = text_of(table.act("rest", id, stretches=night)["answer"])
     assert re.search("Ruling: .* End Prone End Drunk End Exhausted$", answer)
     table.edit("take off", id=id, condition="drunk")
@@ -237,15 +239,15 @@ def test_charted_bands_are_distinct_and_in_order(make_table):
 
 def test_waking_hours_earn_only_the_rates_that_were_typed(table, text_of):
     table.add("Haldi", health=1, stamina=1, willpower=1, dexterity=14, level=11, hours_awake=30)
-    outlook = text_of(calculate(table, "recovery", asleep=False, health_awake=3)["outlook"])
-    assert "Health 24 Stamina 0 Willpower 0 Hours to full health 33 Gap: we have no" in outlook
-    assert outlook.endswith("would change the sheet Health 1 → 25 Apply to Haldi")
+    before_roll = text_of(calculate(table, "recovery", asleep=False, health_awake=3)["before_roll"])
+    assert "Health 24 Stamina 0 Willpower 0 Hours to full health 33 Gap: we have no" in before_roll
+    assert before_roll.endswith("would change the sheet Health 1 → 25 Apply to Haldi")
 
 
 def test_a_waking_rate_that_is_left_behind_does_not_count_asleep(table, text_of):
     table.add("Haldi", health=1, stamina=1, level=11, hours_awake=30)
-    outlook = text_of(calculate(table, "recovery", health_awake=3)["outlook"])
-    assert "Health 1 → 73 · Stamina 1 → 97 · Hours awake 30 → 0" in outlook
+    before_roll = text_of(calculate(table, "recovery", health_awake=3)["before_roll"])
+    assert "Health 1 → 73 · Stamina 1 → 97 · Hours awake 30 → 0" in before_roll
 
 
 @pytest.mark.parametrize(("dice", "ticks"), [("20 5", 1), ("19 20", 0)])
@@ -263,18 +265,18 @@ def test_a_natural_20_in_a_contest_ticks_the_ability_that_took_part(table, dice,
 )
 def test_a_typed_value_never_takes_the_place_of_the_sheets(hero_table, text_of, inputs, named):
     id = hero_table.add("Birch", max_hp=30, mp=4)
-    outlook = calculate(hero_table, "sacrifice", **inputs)["outlook"]
+    before_roll = calculate(hero_table, "sacrifice", **inputs)["before_roll"]
     why = f"Reset to apply this, as typed values would replace Birch’s own: {named}."
-    assert text_of(outlook).endswith(why)
-    assert "data-apply" not in outlook
+    assert text_of(before_roll).endswith(why)
+    assert "data-apply" not in before_roll
     refused = hero_table.ask("apply", action="trade", character=id, inputs=inputs, dice="")
     assert (refused["error"], hero_table.fields(id)["hp"]) == (why, 30)
 
 
 def test_a_typed_value_that_is_not_overwritten_leaves_the_offer(hero_table, text_of):
     hero_table.add("Birch", max_hp=30, mp=4)
-    outlook = calculate(hero_table, "sacrifice", hp=30, casting_stat=18)["outlook"]
-    assert text_of(outlook).endswith("HP 30 → 28 · MP 4 → 5 Apply to Birch")
+    before_roll = calculate(hero_table, "sacrifice", hp=30, casting_stat=18)["before_roll"]
+    assert text_of(before_roll).endswith("HP 30 → 28 · MP 4 → 5 Apply to Birch")
 
 
 def test_conditions_can_be_ticked_on_top_of_the_sheets(table):

@@ -16,7 +16,9 @@ from rules_core.values import Record, Scope
 from rules_core.wording import Saying
 
 
-class AnswerPreview(NamedTuple):
+class BeforeRoll(NamedTuple):
+    """What a form shows before any die is rolled, and how much of the answer is known by then."""
+
     html: Html
     # The inputs, and the steps that no roll can change.
     certain: Scope
@@ -24,12 +26,12 @@ class AnswerPreview(NamedTuple):
     answer: Answer | None = None
 
 
-def preview_of(
+def work_out_before_roll(
     calculator: Calculator,
     inputs: Record,
     switches: Mapping[str, object],
     sources: Mapping[str, str],
-) -> AnswerPreview:
+) -> BeforeRoll:
     """The answer if these inputs reach no dice, or else the odds, or else why there are none.
 
     `sources` says where inputs came from, such as a character's sheet, for the working.
@@ -37,18 +39,20 @@ def preview_of(
     """
     try:
         answer = RollRunner(calculator, switches, TableFaces([])).answer(inputs, sources)
-        return AnswerPreview(answer_html(calculator, answer), answer.values, answer)
+        return BeforeRoll(answer_html(calculator, answer), answer.values, answer)
     except DiceNeededError:
         pass  # It rolls dice, so only its odds can be shown.
     try:
         forecast = OddsRunner(calculator, switches).forecast(inputs)
     except TooMuchWorkError as error:
-        return AnswerPreview(tag("p.rw-hint", str(error), data_is="hint"), inputs)
-    return AnswerPreview(_forecast_html(calculator, forecast), forecast.certain)
+        return BeforeRoll(tag("p.rw-hint", str(error), data_is="hint"), inputs)
+    return BeforeRoll(_forecast_html(calculator, forecast), forecast.certain)
 
 
-def preview_html(calculator: Calculator, inputs: Record, switches: Mapping[str, object]) -> Html:
-    return preview_of(calculator, inputs, switches, {}).html
+def before_roll_html(
+    calculator: Calculator, inputs: Record, switches: Mapping[str, object]
+) -> Html:
+    return work_out_before_roll(calculator, inputs, switches, {}).html
 
 
 def _forecast_html(calculator: Calculator, forecast: Forecast) -> Html:
