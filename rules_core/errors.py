@@ -1,4 +1,8 @@
-"""The errors that refuse bad input. Each keeps its facts, and is worded only when it is shown."""
+"""The errors that refuse bad input.
+
+Every one has a message. Those about a name, dice notation or the faces entered also keep the facts
+as attributes, so that a program can point at the mistake or word it in its own way.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Self

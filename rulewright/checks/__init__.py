@@ -6,10 +6,11 @@ from rules_core import Game
 from rulewright.checks.calculators import check_calculators, try_calculators
 from rulewright.checks.characters import check_characters
 from rulewright.checks.checker import Checker, WrittenPlaces
-from rulewright.checks.entries import check_entries
 from rulewright.checks.examples import check_examples
+from rulewright.checks.glossary import check_glossary
 from rulewright.checks.play import try_characters
 from rulewright.checks.printing import check_printing
+from rulewright.checks.tables import check_tables
 from rulewright.checks.unused import check_unused
 from rulewright.checks.words import check_words
 from rulewright.problems import Problems
@@ -29,7 +30,8 @@ def check_game(
     `thorough` also runs every calculator at its inputs' extremes, which takes a moment.
     """
     checker = Checker(game, written, incomplete, problems)
-    check_entries(checker)
+    check_glossary(checker)
+    check_tables(checker)
     check_calculators(checker)
     check_characters(checker)
     check_examples(checker)

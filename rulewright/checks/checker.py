@@ -7,6 +7,7 @@ from typing import Protocol
 from rules_core import Game, RulesError
 from rules_core.errors import UnknownNameError
 from rules_core.shapes import Shape, Shapes
+from rules_core.steps.step import Step
 from rulewright.problems import Keys, Place, Problems
 
 
@@ -94,6 +95,13 @@ class Checker:
     def was_given_sheet(self) -> bool:
         """Whether the author wrote a sheet, even one that was too faulty to keep."""
         return self.rules.sheet is not None or "sheet" in self.incomplete
+
+    def every_step(self) -> list[Step]:
+        """The steps of all the calculators, and of the sheet if there is one."""
+        calculators = [self.game.calculator(id) for id in self.rules.calculators]
+        if self.rules.sheet:
+            calculators.append(self.game.sheet)
+        return [step for calculator in calculators for step in calculator.steps.values()]
 
     def runnable(self, id: str) -> bool:
         """Whether a calculator, and each one that it uses, exists and is free of mistakes."""

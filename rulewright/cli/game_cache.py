@@ -16,8 +16,8 @@ from rulewright.cache import read_sealed, write_sealed
 from rulewright.digest import digest
 from rulewright.file_paths import real_path
 from rulewright.problems import Problems
+from rulewright.reading.game_folder import GameFolder, Search
 from rulewright.reading.game_privacy import privacy_around
-from rulewright.reading.origin import GameFolder, Search
 
 
 class _CachedGame(Game):

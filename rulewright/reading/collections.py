@@ -14,7 +14,7 @@ from rulewright.names import label_from
 from rulewright.problems import Place, Problem, Problems
 from rulewright.reading.entries import EntryFile, EntryReading, read_entry_file
 from rulewright.reading.files import tidy
-from rulewright.reading.origin import GameFolder, Search
+from rulewright.reading.game_folder import GameFolder, Search
 from rulewright.reading.yaml_file import Document
 
 MAX_ENTRIES = 50_000

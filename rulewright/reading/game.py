@@ -18,8 +18,8 @@ from rulewright.reading.collections import (
     note_hidden_fields,
     read_collection,
 )
+from rulewright.reading.game_folder import GameFolder, Search
 from rulewright.reading.game_privacy import privacy_around
-from rulewright.reading.origin import GameFolder, Search
 from rulewright.reading.rules import read_rules, templates_named
 from rulewright.reading.validation import validate
 from rulewright.reading.yaml_file import Document

@@ -13,7 +13,7 @@ from rules_core.values import Scope, is_number, plain, read_number
 from rulewright.problems import AuthorError, Place, Problem, Problems
 from rulewright.project import GAME_FILE
 from rulewright.reading.comments import without_comments
-from rulewright.reading.origin import GameFolder, Search
+from rulewright.reading.game_folder import GameFolder, Search
 from rulewright.reading.yaml_file import Document, parse_yaml
 
 _STARTS_WITH_DICE = re.compile(r"\d*d(\d|%|f\b)", re.IGNORECASE)

@@ -1,12 +1,7 @@
-"""Checks conditions, terms, rulings, gaps and tables, and what they refer to."""
+"""Checks conditions and their effects, terms, rulings and gaps, and what they refer to."""
 
-from itertools import pairwise
-
-from rules_core import odds
 from rules_core.fields import Fields
 from rules_core.rules import Condition
-from rules_core.steps.step import Step
-from rules_core.tables import Table
 from rulewright.checks.checker import Checker
 from rulewright.checks.fields import check_fields
 from rulewright.problems import Keys
@@ -15,8 +10,8 @@ from rulewright.problems import Keys
 _EFFECT_KEYS = {"bonus": "add", "multiplier": "times", "permission": "forbid"}
 
 
-def check_entries(checker: Checker) -> None:
-    rules, steps = checker.rules, _every_step(checker)
+def check_glossary(checker: Checker) -> None:
+    rules, steps = checker.rules, checker.every_step()
     _ids(checker)
     for id, term in rules.terms.items():
         checker.notes(("terms", id), term.notes)
@@ -30,17 +25,6 @@ def check_entries(checker: Checker) -> None:
     for name, detail in rules.details.items():
         for id in detail.for_ or []:
             checker.known_condition(("details", name, "for"), id)
-    looked_up = {id for step in steps for id in step.tables_read}
-    for id, table in checker.game.tables.items():
-        _table(checker, ("tables", id), table, is_looked_up=id in looked_up)
-
-
-def _every_step(checker: Checker) -> list[Step]:
-    game = checker.game
-    calculators = [game.calculator(id) for id in game.rules.calculators]
-    if game.rules.sheet:
-        calculators.append(game.sheet)
-    return [step for calculator in calculators for step in calculator.steps.values()]
 
 
 def _ids(checker: Checker) -> None:
@@ -78,30 +62,3 @@ def _condition(checker: Checker, keys: Keys, condition: Condition, read: set[str
         if quantity not in read and "calculators" not in checker.incomplete:
             problem = f"Nothing reads this effect. Add `effects: {quantity}` to a calculator."
             checker.error(at, problem)
-
-
-def _table(checker: Checker, keys: Keys, table: Table, *, is_looked_up: bool) -> None:
-    rows, width, dice = table.rule.rows, len(table.rule.columns), table.rule.roll
-    uneven = [index for index, row in enumerate(rows) if len(row) != width]
-    for index in uneven:
-        problem = f"This row needs {width} cells. Put quotes around a cell that holds a comma."
-        checker.error((*keys, "rows", index), problem)
-    if uneven or (dice is None and not is_looked_up):
-        return  # A table that is only printed needs no ranges.
-    with checker.at(keys):
-        ordered = sorted((span, row) for row, span in enumerate(table.ranges))
-        for ((_, high), before), ((low, _), row) in pairwise(ordered):
-            if low <= high:
-                problem = f"This row overlaps the row for {rows[before][0]}. Change one range."
-                checker.error((*keys, "rows", row), problem)
-        if dice is not None:
-            _coverage(checker, keys, table, dice)
-
-
-def _coverage(checker: Checker, keys: Keys, table: Table, dice: str) -> None:
-    """Check that a random table has a row for every total, and a total for every row."""
-    rows = {total: table.rows_covering(total) for total in odds(dice)}
-    if missing := [str(total) for total, found in rows.items() if not found]:
-        checker.error(keys, f"No row covers {', '.join(missing[:12])}, which {dice} can roll.")
-    for row in set(range(len(table.ranges))).difference(*rows.values()):
-        checker.error((*keys, "rows", row), f"{dice} never rolls this row.")
