@@ -1,9 +1,9 @@
 """A game's collections: spells, monsters, gear, or anything else that comes as many entries."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from rules_core.errors import UnknownNameError
+from rules_core.errors import RulesError, UnknownNameError
 
 T = TypeVar("T")
 
@@ -67,13 +67,32 @@ class CollectionEntry:
         return hash((self.id, self.name))
 
 
+class _EntriesNotGiven(Mapping[str, CollectionEntry]):
+    """Stands for entries that a game was not given. Any reading of them raises RulesError."""
+
+    def __init__(self, collection_id: str):
+        self._message = (
+            f"The entries of '{collection_id}' were not given to this game, as rules.json does "
+            "not hold them. Use `rulewright.load_game`, or pass `collections` to `Game`."
+        )
+
+    def __getitem__(self, id: str) -> CollectionEntry:
+        raise RulesError(self._message)
+
+    def __iter__(self) -> Iterator[str]:
+        raise RulesError(self._message)
+
+    def __len__(self) -> int:
+        raise RulesError(self._message)
+
+
 class Collection(NamedTuple):
     """A collection's entries, and what to show of them."""
 
     id: str
     title: str
-    # In alphabetical order of name.
-    entries: ById[CollectionEntry]
+    # By id, in alphabetical order of name.
+    entries: Mapping[str, CollectionEntry]
     # What to call each field that any entry has.
     labels: Mapping[str, str]
     # The fields that hold an entry's name and its id.
@@ -91,8 +110,8 @@ def entries_by_id(collection_id: str, entries: Iterable[CollectionEntry]) -> ByI
 
 
 def collections_by_id(titles: Mapping[str, str], given: Iterable[Collection]) -> ById[Collection]:
-    """A collection for each id in `titles`: the one `given`, or else one with no entries."""
-    empty = ((id, Collection(id, title, entries_by_id(id, ()), {})) for id, title in titles.items())
-    collections = ById("collection", empty, ["collections"])
+    """A collection for each id in `titles`: the one `given`, or else one that can't be read."""
+    bare = ((id, Collection(id, title, _EntriesNotGiven(id), {})) for id, title in titles.items())
+    collections = ById("collection", bare, ["collections"])
     collections.update((collection.id, collection) for collection in given)
     return collections

@@ -29,9 +29,9 @@ class Game:
     def __init__(self, rules: Rules | Mapping[str, object], collections: Iterable[Collection] = ()):
         """Open a game from the parsed contents of its rules.json, or from its `Rules`.
 
-        That file holds no entries, so a collection has none unless it is among `collections`.
-        The rules are trusted, as the publisher has checked them. Raises RulesError if they are in
-        a format that this version can't read.
+        That file holds no entries, so reading those of a collection that is not among
+        `collections` raises RulesError. The rules are trusted, as the publisher has checked them.
+        Raises RulesError if they are in a format that this version can't read.
         """
         if not isinstance(rules, Rules):
             if rules.get("format") != FORMAT:

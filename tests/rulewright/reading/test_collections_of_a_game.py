@@ -53,6 +53,9 @@ def test_a_game_from_its_rules_alone_has_only_the_entries_that_it_is_given(write
     loaded = load_game(write(FILES))
     rules = json.loads(json.dumps(loaded.spec))
     bare = Game(rules).collections["gear"]
-    assert (bare.title, bare.entries) == ("Gear", {})
+    assert bare.title == "Gear"
+    for read in (lambda entries: entries["axe"], lambda entries: "axe" in entries, list, len):
+        with pytest.raises(RulesError, match="The entries of 'gear' were not given to this game"):
+            read(bare.entries)
     given = Game(rules, loaded.collections.values())
     assert given.collections["gear"].entries["axe"].name == "Axe"
