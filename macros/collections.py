@@ -16,6 +16,12 @@ _TABLE_ROW = re.compile(r"(?<=\|)\n\n(?=\|)")
 
 
 class CollectionMacros:
+    """The macros by which a page shows a game's collections.
+
+    A macro's docstring is its line in the guide's reference. An id that is not a collection's
+    raises UnknownNameError.
+    """
+
     def __init__(self, collections: ById[Collection], phrase: Phrasebook):
         self._collections = collections
         self._phrase = phrase

@@ -25,6 +25,12 @@ DOWNLOADS_SLOT = Html("<rules-downloads></rules-downloads>")
 
 
 class GameMacros:
+    """The macros by which a page shows or quotes one game's rules.
+
+    A macro's docstring is its line in the guide's reference. Each raises RulesError for what the
+    game refuses, which is UnknownNameError for an id that it does not have.
+    """
+
     def __init__(self, game: Game):
         self._game = game
         self._rules = game.rules

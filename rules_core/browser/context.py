@@ -9,6 +9,8 @@ from rules_core.game import Game
 
 
 class RequestContext:
+    """What one request is answered from: its game, and the table's switches and party."""
+
     def __init__(self, game: Game, request: Request):
         self.game = game
         self.phrase = game.phrase

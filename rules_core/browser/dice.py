@@ -25,9 +25,8 @@ def compare(request: CompareRequest, phrase: Phrasebook) -> CompareReply:
         except RulesError as error:
             error.field = box
             raise
-    reply = CompareReply(
-        before_roll=comparison_html(expressions, phrase, at_least=request.at_least)
-    )
+    comparison = comparison_html(expressions, phrase, at_least=request.at_least)
+    reply = CompareReply(before_roll=comparison)
     if request.roll:
         rolls = [roll_from(expression, RandomFaces()) for expression in expressions]
         reply["answer"] = join(roll_html(roll, phrase) for roll in rolls)

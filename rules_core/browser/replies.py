@@ -32,6 +32,8 @@ class RollReply(TypedDict, total=False):
 
 
 class CompareReply(RollReply):
+    """The dice lab's comparison of the odds, and its rolls if they were asked for."""
+
     before_roll: Html
 
 
@@ -51,11 +53,15 @@ class FormReply(TypedDict):
 
 
 class ChartReply(TypedDict, total=False):
+    """What a chart adds to a calculator's reply."""
+
     # The chart of the odds across an input, if one was asked for.
     across: Html
 
 
 class CalculateReply(FormReply, ChartReply, RollReply):
+    """How a calculator's form should now look, with any chart or roll that was asked for."""
+
     # Every input, as it was understood.
     values: dict[str, object]
     # What each input that a sheet can fill would hold if nothing were typed over it.
@@ -81,12 +87,16 @@ class ActReply(ChangeReply, RollReply):
 
 
 class ApplyReply(ChangeReply):
+    """The party after a calculator's offer to change a sheet was taken."""
+
     # The answer again, with what it did in the place of the offer.
     applied: Html
     log: list[LogEntry]
 
 
 class PartyReply(TypedDict):
+    """The list of characters, and the sheet of the one who is shown."""
+
     # The id of the character whose sheet is in `state` and `details`, or "" for nobody.
     shown: str
     roster: Html
@@ -95,5 +105,7 @@ class PartyReply(TypedDict):
 
 
 class UnreadableReply(TypedDict):
+    """Takes the place of a PartyReply when what the page has stored can't be read."""
+
     # Why the stored party can't be used.
     unreadable: str

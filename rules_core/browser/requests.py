@@ -33,27 +33,37 @@ class FormRequest(Request):
 
 
 class CalculateRequest(FormRequest):
+    """Asks how a calculator's form should look and, with `roll`, for a roll."""
+
     calculator: str
     # The input to chart the odds across.
     across: str | None = None
 
 
 class ApplyRequest(FormRequest):
+    """Takes a calculator's offer, by applying an action to the character with this id."""
+
     action: str
     character: str
 
 
 class ActRequest(FormRequest):
+    """Asks how an action's form should look or, with `roll`, carries the action out."""
+
     action: str
     # The ids of the characters that it happens to.
     who: list[str]
 
 
 class RollRequest(Request):
+    """Asks for one roll of some dice notation, with its odds."""
+
     expression: str
 
 
 class CompareRequest(Request):
+    """Asks for the odds of the dice lab's dice and, with `roll`, a roll of each."""
+
     # The text in each of the dice lab's boxes, by the box's name.
     inputs: dict[str, str]
     at_least: bool = False

@@ -8,6 +8,8 @@ from rules_core.values import Number, plain
 
 
 class Gauge(NamedTuple):
+    """One of a character's numbers beside its maximum, which it may be above."""
+
     # The name of the sheet's field.
     name: str
     now: Number

@@ -17,6 +17,8 @@ _UNSEEN = 1e-4  # A tail that holds less than this is gathered into the column n
 
 
 class Series(NamedTuple):
+    """One named set of values in a chart, with a height for each place along the axis."""
+
     name: str
     heights: Sequence[float]
 

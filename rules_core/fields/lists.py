@@ -15,6 +15,8 @@ from rules_core.vocabulary import Vocabulary
 
 
 class ListField(EntriesField):
+    """A list whose entries all have the same fields, such as a character's skills."""
+
     kind = "list"
     needs = "fields"
     own_keys = dict.fromkeys(["entry"], "It is for lists")

@@ -69,6 +69,8 @@ class NumberField(Field):
 
 
 class WholeNumberField(NumberField):
+    """A whole number from `min` to `max`."""
+
     kind = "number"
 
     def understand(self, typed: object, path: str) -> Value:

@@ -13,6 +13,8 @@ MAX_TEXT = 5_000
 
 
 class FlagField(Field):
+    """Yes or no."""
+
     kind = "flag"
 
     @classmethod
@@ -92,6 +94,8 @@ class ChoiceField(Field):
 
 
 class TextField(Field):
+    """Text of at most MAX_TEXT characters. A number that is given becomes text."""
+
     kind = "text"
 
     @classmethod

@@ -32,6 +32,8 @@ class CalculatorCall(NamedTuple):
 
 
 class Runner(Protocol):
+    """Rolls dice and runs calculators for a step. Each answer is one value or a Spread."""
+
     def roll(self, dice: Expression, label: str | None) -> Value | Spread:
         """The total of the dice."""
 

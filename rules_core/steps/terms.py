@@ -119,6 +119,8 @@ def _source_of(formula: Formula, captions: Captions) -> str:
 
 
 class SumStep(TermsStep):
+    """Its terms added up, or 0 if none counts. The working names each condition's bonus."""
+
     key = "sum"
     neutral = 0
     quantity_type = "bonus"
@@ -128,6 +130,8 @@ class SumStep(TermsStep):
 
 
 class ProductStep(TermsStep):
+    """Its terms multiplied, or 1 if none counts. The working shows conditions as one factor."""
+
     key = "product"
     neutral = 1
     quantity_type = "multiplier"

@@ -12,6 +12,8 @@ from rules_core.values import Named, Scope, Value, read_number
 
 
 class FormulaStep(Step):
+    """The value of a formula."""
+
     key = "value"
 
     def __init__(self, name: str, rule: StepRule, context: StepContext):

@@ -47,7 +47,8 @@ export class Offers {
     if (this.#applied) return;
     const form = this.#form;
     const { apply: action, character, faces: dice } = offer.dataset;
-    const applied = { character, panel: form.rolled.contains(offer) ? form.rolled : form.beforeRoll };
+    const panel = form.rolled.contains(offer) ? form.rolled : form.beforeRoll;
+    const applied = { character, panel };
     this.#applied = applied;
     offer.setAttribute("disabled", "");
     const request = { ...form.request(), ask: "apply", action, character, dice, roll_id: rollId };
