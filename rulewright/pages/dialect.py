@@ -30,8 +30,13 @@ _STOCK_EXTENSION = re.compile(
     r"(?:markdown\.extensions|pymdownx)\.\w+|abbr|admonition|attr_list|codehilite|def_list|extra"
     r"|footnotes|md_in_html|meta|nl2br|sane_lists|smarty|tables|toc|wikilinks"
 )
-# Material's stylesheet has rules for only this style of tabs.
-_WHEN_ADDED = {"pymdownx.tabbed": {"alternate_style": True}}
+# An author who lists one of these gets these settings, in the place of those below.
+_WHEN_LISTED: dict[str, dict[str, Any]] = {
+    # Material's stylesheet has rules for only this style of tabs.
+    "pymdownx.tabbed": {"alternate_style": True},
+    "pymdownx.tilde": {},
+    "smarty": {},
+}
 _EXTENSIONS: dict[str, dict[str, Any]] = {
     "admonition": {},
     "def_list": {},
@@ -82,7 +87,9 @@ class Dialect:
         self._privacy: Privacy | None = None
         try:
             self._markdown = self._make_markdown()
-        except (AttributeError, ImportError, KeyError, TypeError, ValueError) as error:
+        except KeyError as error:
+            raise RulesError(f"One of the extensions has no option called {error}.") from None
+        except (AttributeError, ImportError, TypeError, ValueError) as error:
             raise RulesError(f"An extension can't be used: {error}") from None
         self._convert_once = lru_cache(MAX_TEXTS_KEPT)(self._convert)
 
@@ -106,7 +113,9 @@ class Dialect:
         return Conversion(convert_by_skeleton(text, lambda each: self._convert_once(each).html))
 
     def _make_markdown(self) -> Markdown:
-        defaults = _EXTENSIONS | _WHEN_ADDED
+        defaults = _EXTENSIONS | {
+            name: _WHEN_LISTED[name] for name in self._extensions.keys() & _WHEN_LISTED
+        }
         settings = {
             name: {**defaults.get(name, {}), **self._extensions.get(name, {})}
             for name in [*_EXTENSIONS, *self._extensions]

@@ -30,3 +30,22 @@ def add_meanings(body: HtmlElement) -> None:
         for name in element.classes:
             if name in _MEANING_OF_CLASS:
                 element.set("data-is", _MEANING_OF_CLASS[name])
+        # The stylesheet draws a permalink's ¶, which would otherwise be in every title and menu.
+        if "headerlink" in element.classes:
+            element.set("data-sign", element.text or "")
+            element.text = None
+        elif "tabbed-set" in element.classes:
+            _title_tabs(element)
+
+
+def _title_tabs(tabs: HtmlElement) -> None:
+    """Paper has no tabs, so each one's text gets its label as a title, which a screen hides."""
+    labels = tabs.xpath("./*[contains(@class, 'tabbed-labels')]/label")
+    blocks = tabs.xpath("./*[@class='tabbed-content']/*[@class='tabbed-block']")
+    for label, block in zip(labels, blocks, strict=False):
+        title = block.makeelement("p", {"class": "rw-tab-title", "data-is": "title"})
+        title.text = label.text_content()
+        block.insert(0, title)
+        label.getparent().set("data-screen-only", "")
+    for button in tabs.iterchildren("input"):
+        button.set("data-screen-only", "")

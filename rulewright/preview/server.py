@@ -117,6 +117,7 @@ class _Handler(BaseHTTPRequestHandler):
             try:
                 content = site.read(file)
             except (RulesError, OSError) as error:
+                print(error, file=sys.stderr)
                 self._send_page(report_page(str(error)), version, HTTPStatus.INTERNAL_SERVER_ERROR)
             else:
                 if file.endswith(".html"):

@@ -10,6 +10,7 @@ from rules_core import RulesError
 from rulewright.file_paths import real_path
 from rulewright.patterns import Patterns
 from rulewright.privacy import Privacy
+from rulewright.problems import Problems
 from rulewright.project import config_file_in
 from rulewright.reading.files import read_text
 
@@ -26,7 +27,7 @@ def privacy_around(folder: Path) -> Privacy:
             # Most projects leave nothing out, and are spared importing a YAML parser.
             from rulewright.reading.settings_file import read_settings_file
 
-            settings = read_settings_file(file, may_run_code=False)[0].data
+            settings = read_settings_file(file, Problems(), may_run_code=False)[0].data
             docs = real_path(root / str(settings.get("docs_dir") or "docs"))
             if real_path(folder).is_relative_to(docs):
                 within = real_path(folder).relative_to(docs)

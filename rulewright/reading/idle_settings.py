@@ -38,7 +38,7 @@ _IDLE = {
 _USED_IN_THEME = ("custom_dir", "direction", "favicon", "features", "language", "logo", "name")
 _IDLE_IN_THEME = {
     "palette": "A game's colour is its `look`, and each reader chooses light or dark",
-    "font": "The site brings its own fonts. To change them, use `extra_css`",
+    "font": "The site brings its own fonts",
     "locale": "Use `language`",
     "static_templates": "Your own HTML files are published as they are",
 }
@@ -46,6 +46,7 @@ _IDLE_IN_THEME = {
 _USED_IN_EXTRA = ("analytics", "annotate", "consent", "polyfills", "scope")
 _IDLE_IN_EXTRA = ("alternate", "generator", "homepage", "social", "status", "tags", "version")
 
+_FEATURES_OF_FRAME = ("content.action.", "header.", "navigation.", "search.", "toc.")
 _OWN_FRAME = "The header, menu, search and footer are Rulewright's own"
 _NO_TEMPLATE = "Only a template in your `custom_dir` could read it"
 
@@ -77,9 +78,16 @@ def check_settings(settings: Document, problems: Problems) -> None:
     features = theme.get("features")
     for index, feature in enumerate(features if isinstance(features, list) else []):
         if feature not in (*SCRIPTED_FEATURES, *_BUILT_IN_FEATURES):
-            warn(_OWN_FRAME, "theme", "features", index, name=feature)
+            is_of_frame = str(feature).startswith(_FEATURES_OF_FRAME)
+            reason = _OWN_FRAME if is_of_frame else f"Choose from: {', '.join(SCRIPTED_FEATURES)}"
+            warn(reason, "theme", "features", index, name=feature)
 
-    for key in _mapping(settings.data.get("extra")) if not has_templates else ():
+    extra = _mapping(settings.data.get("extra"))
+    if extra.get("analytics") and not _mapping(extra["analytics"]).get("provider"):
+        warn("It needs a `provider` under it", "extra", "analytics")
+    if "feedback" in _mapping(extra.get("analytics")):
+        warn(_OWN_FRAME, "extra", "analytics", "feedback")
+    for key in extra if not has_templates else ():
         if key not in _USED_IN_EXTRA:
             warn(_OWN_FRAME if key in _IDLE_IN_EXTRA else _NO_TEMPLATE, "extra", key)
 

@@ -49,7 +49,7 @@ def read_project(root: Path, problems: Problems) -> Project:
 
 def read_project_file(file: Path, problems: Problems, *, runs_plugins: bool = True) -> Project:
     """As `read_project`, from a settings file of any name. Only MkDocs `runs_plugins`."""
-    settings, files = read_settings_file(file, may_run_code=True)
+    settings, files = read_settings_file(file, problems, may_run_code=True)
     reader = _Reader(settings, file.absolute().parent, problems)
     project = reader.project(files)
     check_settings(settings, problems)
@@ -149,9 +149,11 @@ class _Reader:
                 yield NavItem(title, target, depth, place)
             elif title is None:
                 yield from self._nav(item, (*keys, key), depth)
+            elif not item:
+                self._problems.warn(place, f"`nav`: '{title}' has no page after it.")
             else:
                 yield NavItem(title, None, depth, place)
-                yield from self._nav(item or [], (*keys, key), depth + 1)
+                yield from self._nav(item, (*keys, key), depth + 1)
 
     def _extensions(self) -> dict[str, dict[str, Any]]:
         extensions = {
@@ -210,6 +212,8 @@ class _Reader:
         for key in keys:
             is_there = isinstance(value, list) and isinstance(key, int)
             value = value[key] if is_there or (isinstance(value, dict) and key in value) else None
+        if isinstance(default, str) and type(value) in (int, float):
+            value = str(value)
         if isinstance(value, type(default)):
             return value
         if value is not None:

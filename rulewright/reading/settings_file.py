@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from yaml_env_tag import construct_env_tag  # type: ignore[import-untyped]
 
-from rulewright.problems import AuthorError, Keys, Place, Problem
+from rulewright.problems import AuthorError, Keys, Place, Problem, Problems
 from rulewright.reading.files import read_text
 from rulewright.reading.yaml_file import MAX_DEPTH, Document
 
@@ -20,6 +20,13 @@ _SET_ONCE = ("exclude_docs", "draft_docs")
 
 class _Loader(yaml.Loader):
     """Knows MkDocs's tags. Like MkDocs, it runs the Python that a `!!python` tag names."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        # A key is text, even where `nav` gives a page a title such as "No".
+        for key, _ in node.value:
+            if key.tag == "tag:yaml.org,2002:bool":
+                key.tag = self.DEFAULT_SCALAR_TAG
+        return super().construct_mapping(node, deep)
 
 
 class _LoaderOfStrangers(yaml.SafeLoader):
@@ -41,32 +48,38 @@ _LoaderOfStrangers.add_constructor("!ENV", construct_env_tag)
 _LoaderOfStrangers.add_multi_constructor("", lambda *_: None)
 
 
-def read_settings_file(file: Path, *, may_run_code: bool) -> tuple[Document, list[Path]]:
+def read_settings_file(
+    file: Path, problems: Problems, *, may_run_code: bool
+) -> tuple[Document, list[Path]]:
     """The settings in `file` merged over those that it inherits, and the files that were read.
 
-    Raises AuthorError if a file is not YAML, or is not keys and values.
+    Raises AuthorError if a file is not YAML, or is not keys and values. A setting that is set
+    twice is a warning in `problems`.
     """
     files = [file]
-    settings = _parse(file, may_run_code)
+    settings = _parse(file, problems, may_run_code)
     while _INHERIT in settings.data:
         if len(files) > MAX_INHERITED:
             problem = f"`{_INHERIT}` goes through over {MAX_INHERITED} files. Is it a circle?"
             raise AuthorError(Problem(settings.place(_INHERIT), problem))
         files.append(files[-1].parent / str(settings.data.pop(_INHERIT)))
-        inherited = _parse(files[-1], may_run_code)
+        if not files[-1].is_file():
+            problem = f"`{_INHERIT}`: There is no file called '{files[-1].name}'."
+            raise AuthorError(Problem(settings.place(_INHERIT), problem))
+        inherited = _parse(files[-1], problems, may_run_code)
         settings = Document(
             _merged(inherited.data, settings.data), inherited.places | settings.places
         )
     return settings, files
 
 
-def _parse(file: Path, may_run_code: bool) -> Document:
+def _parse(file: Path, problems: Problems, may_run_code: bool) -> Document:
     text = read_text(file)
     loader = _Loader(text) if may_run_code else _LoaderOfStrangers(text)
     try:
         node = loader.get_single_node()
         places = dict(_places_in(node, (), file)) if node else {}
-        _require_set_once(node, file)
+        _report_repeats(node, file, problems)
         data = loader.construct_document(node) if node else {}
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
@@ -97,12 +110,16 @@ def _places_in(top: yaml.Node, keys: Keys, file: Path) -> Iterator[tuple[Keys, P
             waiting.append((inner, value))
 
 
-def _require_set_once(top: yaml.Node | None, file: Path) -> None:
-    keys = [key for key, _ in top.value] if isinstance(top, yaml.MappingNode) else []
-    for name in _SET_ONCE:
-        for again in [key for key in keys if key.value == name][1:]:
-            problem = f"`{name}` is set twice, and only the last would count. Join them."
-            raise AuthorError(Problem(Place(file, again.start_mark.line + 1), problem))
+def _report_repeats(top: yaml.Node | None, file: Path, problems: Problems) -> None:
+    seen = set()
+    for key, _ in top.value if isinstance(top, yaml.MappingNode) else []:
+        if str(key.value) in seen:
+            place = Place(file, key.start_mark.line + 1)
+            message = f"`{key.value}` is set twice, and only the last would count. Join them."
+            if key.value in _SET_ONCE:
+                raise AuthorError(Problem(place, message))
+            problems.warn(place, message)
+        seen.add(str(key.value))
 
 
 def _merged(inherited: Any, own: Any) -> Any:

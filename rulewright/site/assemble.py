@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from macros.game_macros import DOWNLOADS_SLOT
 from rules_core.errors import UnknownNameError
@@ -16,7 +17,7 @@ from rulewright.printing.pdfs import Pdf
 from rulewright.problems import Problems
 from rulewright.progress import progress
 from rulewright.project import Project
-from rulewright.site.addresses import PageEnding, page_addresses
+from rulewright.site.addresses import PageAddresses, PageEnding, page_addresses
 from rulewright.site.bundle import SERVICE_WORKER, app_bundle, notices, runtime_bundle
 from rulewright.site.collisions import check_collisions
 from rulewright.site.content import PageBodies
@@ -67,7 +68,8 @@ class _Assembler:
         self._memory = memory
         self._addresses = page_addresses(publication, ending)
         self._nav = nav_items(publication, problems)
-        self._theme = _theme(publication.project, memory)
+        self._theme = _theme(publication.project, self._addresses, memory)
+        self._theme.check_partials(problems)
         games = {game.path: game.title for game in publication.games}
         self._site = Site(publication.volumes[0].title, games=games, pdfs=[p.path for p in pdfs])
 
@@ -108,6 +110,14 @@ class _Assembler:
             file, html = addresses.file(path), contents[path].html
             site.pages[file] = addresses.link(path)
             site.files[file] = partial(self._page, volume, frame, page, path, html, mark)
+        if "" in shown:
+            site.files["404.html"] = self._page_not_found(frame, shown[""], mark)
+
+    def _page_not_found(self, frame: Frame, home: Page, mark: str) -> bytes:
+        # It is served at any address, so its links can't be relative.
+        root = urlsplit(self._publication.project.site_url or "/").path
+        page = replace(home, path=f"{home.path}404/", description="")
+        return self._theme.page_not_found(frame.around(page, page.path, root, mark), root)
 
     def _page(
         self, volume: Volume, frame: Frame, page: Page, shown_at: str, content: str, mark: str
@@ -116,12 +126,14 @@ class _Assembler:
         if DOWNLOADS_SLOT in content:
             links = downloads_html(volume, self._pdfs, self._extents, root)
             content = content.replace(DOWNLOADS_SLOT, links)
-        return self._theme.page(frame.around(page, shown_at, mark) | {"content": content}, root)
+        return self._theme.page(
+            frame.around(page, shown_at, root, mark) | {"content": content}, root
+        )
 
     def finish(self) -> Site:
         site, publication = self._site, self._publication
         site.files |= {**app_bundle().files, **runtime_bundle().files}
-        site.files |= {"notices.txt": notices, "404.html": self._theme.page_not_found()}
+        site.files["notices.txt"] = notices
         if address := publication.project.site_url:
             site.files["sitemap.xml"] = partial(_sitemap, address, list(site.pages.values()))
         pages = {self._addresses.file(p.path) for each in publication.volumes for p in each.pages}
@@ -139,11 +151,11 @@ class _Assembler:
         return site
 
 
-def _theme(project: Project, memory: Memory) -> Theme:
+def _theme(project: Project, addresses: PageAddresses, memory: Memory) -> Theme:
     if project.theme.custom_folder:
-        return Theme(project, memory)  # The author's templates can change at any time.
+        return Theme(project, addresses, memory)  # The author's templates can change at any time.
     settings = (project.title, project.site_url, project.theme, project.markdown_extensions)
-    return memory.recall("theme", settings, lambda: Theme(project, memory))
+    return memory.recall("theme", (settings, addresses), lambda: Theme(project, addresses, memory))
 
 
 def _sitemap(site_address: str, pages: Sequence[str]) -> bytes:

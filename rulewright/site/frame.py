@@ -75,9 +75,12 @@ class Frame:
         self._shared = {name: self._render(name) for name in ("head", "header", "start")}
         self._shared["footer"] = _GAME_LINK.sub(self._from_root, self._render("footer"))
 
-    def around(self, page: Page, shown_at: str, stamp: str) -> dict[str, str]:
-        """The pieces for `page`, as it is shown at the path `shown_at`, for `Theme.page`."""
-        volume, project, root = self._volume, self._project, self._addresses.way_up(shown_at)
+    def around(self, page: Page, shown_at: str, root: str, stamp: str) -> dict[str, str]:
+        """The pieces for `Theme.page`, when `page` is shown at the path `shown_at`.
+
+        `root` leads from there to the site's root.
+        """
+        volume, project = self._volume, self._project
         marks = tag(
             "div",
             id="rw-stamp",

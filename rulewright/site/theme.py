@@ -10,6 +10,7 @@ from jinja2 import (
     Environment,
     FileSystemLoader,
     PrefixLoader,
+    TemplateNotFound,
     TemplateSyntaxError,
     pass_context,
 )
@@ -20,11 +21,13 @@ from rules_core.html import tag
 from rulewright.compiled_templates import CompiledTemplates
 from rulewright.markers import PIECE_END, PIECE_START
 from rulewright.memory import Memory
+from rulewright.pages.private_uses import text_of
 from rulewright.pages.template_mistakes import failed_line
 from rulewright.privacy import Privacy
-from rulewright.problems import AuthorError, Place, Problem
+from rulewright.problems import AuthorError, Place, Problem, Problems
 from rulewright.project import Project, Script
 from rulewright.reading.idle_settings import SCRIPTED_FEATURES
+from rulewright.site.addresses import PageAddresses
 from rulewright.site.bundle import HERE, MATERIAL
 from rulewright.walking import walk
 
@@ -34,6 +37,10 @@ _SLOT = re.compile(f"{PIECE_START}([a-z_]+){PIECE_END}")
 _NOT_RELATIVE = re.compile(r"[/#]|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 # MkDocs does not publish these from a theme's folder.
 _NOT_FOR_READERS = re.compile(r"\.(py|pyc|html|md)$|readme|^mkdocs_theme\.yml$|^locales/", re.I)
+# Material's other partials are in its header, menu and footer, which ours replace.
+_PARTIALS_IN_USE = tuple(
+    f"partials/{name}" for name in ("consent", "icons", "integrations/", "javascripts/", "language")
+)
 
 
 class Theme:
@@ -43,7 +50,7 @@ class Theme:
     `script_tag`. Its `page` holds the pieces of the frame, which are also in `page.meta`.
     """
 
-    def __init__(self, project: Project, memory: Memory):
+    def __init__(self, project: Project, addresses: PageAddresses, memory: Memory):
         self._project = project
         self._custom = project.theme.custom_folder
         material = FileSystemLoader(MATERIAL)
@@ -57,6 +64,7 @@ class Theme:
         self._has_material_script = _needs_material_script(project)
         self._templates.globals |= {
             "config": _config(project),
+            "addresses": addresses,
             "has_material_script": self._has_material_script,
         }
         self._outlines: dict[tuple[str, ...], list[str]] = {}
@@ -77,9 +85,21 @@ class Theme:
         parts[1::2] = [escape(pieces[n]) if n in _TEXTS else pieces[n] for n in parts[1::2]]
         return "".join(parts).encode()
 
-    def page_not_found(self) -> bytes:
-        """It is served at any address, so its links start from the site's full address."""
-        return self._render("404.html", {}, self._project.site_url or "/").encode()
+    def page_not_found(self, pieces: Mapping[str, str], root: str) -> bytes:
+        """As `page`, for 404.html. Ours needs no pieces, but the author's may extend the frame."""
+        return self._render("404.html", pieces, root).encode()
+
+    def check_partials(self, problems: Problems) -> None:
+        """Warn of each of the author's partials that no template includes."""
+        if self._custom is None:
+            return
+        templates = {file: text_of(file) for file in walk(self._custom) if file.suffix == ".html"}
+        for file in templates:
+            name = file.relative_to(self._custom).as_posix()
+            is_idle = name.startswith("partials/") and not name.startswith(_PARTIALS_IN_USE)
+            if is_idle and not any(name in text for text in templates.values()):
+                advice = "Fill one of the blocks in main.html instead"
+                problems.warn(Place(file), f"No page has this part of the theme. {advice}.")
 
     def files(self, privacy: Privacy) -> dict[str, Path]:
         """Those of Material's files that the pages load, and the author's, by path in the site."""
@@ -108,6 +128,12 @@ class Theme:
         page = {"meta": pieces, "toc": [], "is_homepage": pieces.get("url") == "", **pieces}
         try:
             return self._templates.get_template(template).render(page=page, base_url=root[:-1])
+        except TemplateNotFound as error:
+            # Material has a template for each language, and for each provider of analytics.
+            problem = (
+                f"The theme has no '{error.name}'. Check the setting or template that names it."
+            )
+            raise AuthorError(Problem(self._place_of(error), problem)) from None
         except Exception as error:  # A template is a program, and can fail as any program can.
             problem = f"The theme's template stopped. {type(error).__name__}: {error}"
             raise AuthorError(Problem(self._place_of(error), problem)) from None
@@ -155,8 +181,10 @@ def _config(project: Project) -> dict[str, Any]:
 
 @pass_context
 def _url(context: Context, path: str) -> str:
-    """An address for a file that is named from the site's root."""
-    return path if _NOT_RELATIVE.match(path) else f"{context['base_url']}/{path}"
+    """An address for a page or a file that is named from the site's root."""
+    if _NOT_RELATIVE.match(path):
+        return path
+    return f"{context['base_url']}/{context['addresses'].link(path)}"
 
 
 @pass_context

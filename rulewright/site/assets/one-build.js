@@ -28,7 +28,9 @@ export async function isOutdated() {
     const latest = stampIn(await response.text());
     // A page with no stamp may be a network's login page, which says nothing of the rules.
     const differs = response.ok && latest !== undefined && latest !== asked.stamp;
-    return asked === shown && (differs || response.status === 404);
+    // An author's own 404.html has the stamp of its build, and may be the page that is being read.
+    const isGone = response.status === 404 && latest !== asked.stamp;
+    return asked === shown && (differs || isGone);
   } catch {
     return false;
   }

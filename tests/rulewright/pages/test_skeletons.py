@@ -10,7 +10,7 @@ from rulewright.privacy import Privacy
 
 PRIVACY = Privacy(Path())
 DIALECT = Dialect({})
-NO_SHORT_CUTS = Dialect({"smarty": {}})
+NO_SHORT_CUTS = Dialect({"smarty": {"smart_dashes": False, "smart_ellipses": False}})
 PLAIN = [
     *("Fire", "a", "é", "1", "12", "0", "&#39;", "&#42;", f"{BLOCK_START}3{BLOCK_END}"),
     *(" ", " ", " ", "\n", "\n", "\n\n", "*", "**", "\\\n", "|", "- ", "* ", "1. ", "2) ", ": "),

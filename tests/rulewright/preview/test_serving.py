@@ -117,6 +117,19 @@ def test_a_missing_page_shows_once_it_is_written(project, write, browser):
         assert tab.url == f"{origin}/g/new/?a=1"
 
 
+def test_an_authors_page_not_found_has_the_frame_and_offers_no_update(project, write, browser):
+    settings = "site_name: A\nplugins: [rulewright]\ntheme: {name: material, custom_dir: own}"
+    lost = '{% extends "main.html" %}{% block content %}Lost{% endblock %}'
+    write({"mkdocs.yml": settings, "own/404.html": lost})
+    with serving(RULEWRIGHT, project) as origin, browser.new_page() as tab:
+        tab.goto(f"{origin}/no/such/page/")
+        is_outdated = """import(document.querySelector("[src$='updates.js']").src
+            .replace("updates", "one-build")).then((module) => module.isOutdated())"""
+        assert tab.evaluate(is_outdated) is False
+        tab.locator("#rw-menu").get_by_role("link", name="Rules").click()
+        shows(tab, "First words.")
+
+
 def test_no_source_is_served(project):
     with serving(RULEWRIGHT, project) as origin:
         for path in ("g/game.yml", "g/rules.md", "../mkdocs.yml", "%2e%2e/mkdocs.yml"):

@@ -6,7 +6,7 @@ import pytest
 
 from rulewright.pages import publish
 from rulewright.printing.jobs import job_for
-from rulewright.printing.nodes import walk
+from rulewright.printing.nodes import text_of, walk
 from rulewright.printing.pdfs import pdfs_of
 from rulewright.problems import Problems
 from rulewright.project import Project
@@ -50,3 +50,21 @@ def test_markdowns_boxes_and_footnotes_are_known_on_pages_and_in_entries(write):
     titles = [each["c"][0]["c"] for each in nodes if each.get("kind") == "aside"]
     assert titles == [["Careful"], ["Lair"]]
     assert [each["number"] for each in nodes if each["t"] == "footnote"] == ["1"]
+
+
+def test_each_tab_is_printed_under_its_own_label(write):
+    tabs = '=== "Easy"\n    One foe.\n\n=== "Hard"\n    Two foes.'
+    root = write({"docs/g/game.yml": "title: T\nprint: {pdfs: book}", "docs/g/a.md": tabs})
+    project = Project(root, root / "docs", markdown_extensions={"pymdownx.tabbed": {}})
+    publication = publish(project, Problems())
+    [pdf] = pdfs_of(publication)
+    book = job_for(pdf.edition, publication, pdf.volume, pdf.source, Problems()).data
+    assert text_of(book["chapters"][0]).split() == [
+        "A",
+        "Easy",
+        "One",
+        "foe.",
+        "Hard",
+        "Two",
+        "foes.",
+    ]

@@ -258,6 +258,54 @@ def test_the_characters_of_an_icon_font_stay_as_typed(build_with):
     assert page.findtext(".//h1") == page.findtext(".//nav//a[@aria-current]") == icons
 
 
+def test_an_authors_links_and_page_not_found_follow_the_site(build_with):
+    link = """{% block announce %}<a href="{{ 'help/ask/#a' | url }}"></a>{% endblock %}"""
+    files = {"overrides/main.html": '{% extends "base.html" %}' + link}
+    files["overrides/404.html"] = '{% extends "main.html" %}{% block content %}Lost{% endblock %}'
+    settings = "use_directory_urls: false\nsite_url: https://example.org/rules/"
+    built = build_with(settings, "custom_dir: overrides", files)
+    assert built.page("about.html").xpath("//aside//a/@href") == ["./help/ask.html#a"]
+    lost = built.page("404.html")
+    assert lost.findtext(".//article").strip() == "Lost"
+    assert "/rules/about.html" in lost.xpath("//nav//a/@href")
+
+
+def test_a_partial_that_no_page_has_is_reported(build_with):
+    files = {f"overrides/partials/{name}.html": "" for name in ("footer", "mine", "consent")}
+    files["overrides/main.html"] = '{% include "partials/mine.html" %}'
+    [problem] = build_with(theme="custom_dir: overrides", files=files).problems
+    assert problem.startswith("overrides/partials/footer.html:1: warning: No page has this part")
+
+
+@pytest.mark.parametrize(
+    ("settings", "problem"),
+    [
+        ("site_name: Again", "`site_name` is set twice"),
+        ("nav: [Home: ]", "`nav`: 'Home' has no page after it."),
+        ("extra: {analytics: G-1}", "It needs a `provider` under it."),
+        ("extra: {analytics: {provider: google, feedback: {}}}", "feedback` does nothing here"),
+    ],
+)
+def test_a_slip_in_the_settings_gets_a_warning(build_with, settings, problem):
+    [said] = build_with(settings).problems
+    assert (said.startswith("mkdocs.yml:4: warning: "), problem in said) == (True, True)
+
+
+def test_text_in_the_settings_stays_as_typed(build_with):
+    built = build_with("nav: [No: about.md]\ncopyright: 2026")
+    assert (0, "No") in built.menu()
+    assert "2026" in built.page().find(".//footer").text_content()
+
+
+def test_listed_extensions_work_as_they_do_in_mkdocs(build_with):
+    settings = "markdown_extensions: [pymdownx.tilde, smarty, toc: {permalink: true}]"
+    built = build_with(settings, files={"docs/about.md": "# Us\n## A\n## B\nH~2~O -- wet"})
+    page = built.page()
+    assert (page.findtext(".//sub"), "– wet" in page.text_content()) == ("2", True)
+    assert page.xpath("//article//h2/a/@data-sign") == ["¶", "¶"]
+    assert "¶" not in page.text_content() + built.site.read("site-search.json").decode()
+
+
 def test_settings_can_be_inherited_and_can_name_python(build_with, monkeypatch):
     monkeypatch.setenv("OWNER", "Someone")
     inherited = """
@@ -287,7 +335,7 @@ def test_settings_can_be_inherited_and_can_name_python(build_with, monkeypatch):
         (f"{THEME}\nplugins: [rulewright]\nnav: [[1]]", "4: `nav`: Write a list of pages"),
         (f"{THEME}\nplugins: [rulewright]\nnav: &a [*a]", "4: `nav`: Write a list of pages"),
         (f"{THEME}\nplugins: [rulewright]\nINHERIT: mkdocs.yml", "4: `INHERIT` goes through"),
-        ("plugins: [rulewright]\ntheme: {name: material, language: xx}", "3: The theme's"),
+        ("plugins: [rulewright]\ntheme: {name: material, language: xx}", "3: The theme has no"),
     ],
 )
 def test_mistakes_in_the_settings(project, write, run, settings, problem):
