@@ -23,7 +23,7 @@ from benchmarks.corpus import convert_srd
 from tests.chromium import launch_options
 
 ROOT = Path(__file__).parents[1]
-RUNS = 3
+RUNS = 7
 EDITS = 5
 
 MKDOCS = [sys.executable, "-m", "mkdocs", "build", "--quiet"]
@@ -173,7 +173,7 @@ def time_rebuilds(srd):
     print(f"\n| Editing the SRD | Median seconds | Share of a {whole:.2f} s build |\n|---|--:|--:|")
     with serving(srd) as origin:
         for name, (file, before, path) in edits.items():
-            seconds = median(_rebuilds(srd / "docs" / "srd" / file, before, origin + path))
+            seconds = median(_rebuilds(srd / "docs" / "srd" / file, before, f"{origin}srd/{path}"))
             print(f"| {name} | {seconds:.3f} | 1/{whole / seconds:.0f} |")
 
 
