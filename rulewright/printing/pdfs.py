@@ -78,6 +78,9 @@ def make_pdfs(publication: Publication, pdfs: Iterable[Pdf], problems: Problems)
     for pdf in pdfs:
         own = Problems()
         job = job_for(pdf.edition, publication, pdf.volume, pdf.source, own)
+        if theirs := publication.files.get(pdf.path):
+            problem = f"Rulewright makes a PDF called {pdf.edition.name}. Rename this file."
+            own.error(Place(theirs), problem)
         key, made = _fingerprint(job), pdf.last_made
         if not own.fatal() and not (made and made.fingerprint == key):
             with own.at(pdf.source.document.place("print")):

@@ -87,6 +87,10 @@ def _parse(file: Path, problems: Problems, may_run_code: bool) -> Document:
         raise AuthorError(Problem(Place(file, line), problem)) from None
     except RecursionError:
         raise AuthorError(Problem(Place(file), f"This is nested over {MAX_DEPTH} deep.")) from None
+    except AuthorError:
+        raise
+    except Exception as error:  # A `!!python` tag runs a program, which can fail as any can.
+        raise AuthorError(Problem(Place(file), f"These settings can't be read: {error}.")) from None
     if not isinstance(data, dict):
         problem = "This file must hold keys and values, such as `site_name: My Games`."
         raise AuthorError(Problem(Place(file), problem))

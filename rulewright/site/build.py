@@ -51,8 +51,8 @@ class Builder:
         extents = {}
         if prints_now and not problems.fatal():
             with waiting("Making the PDFs"):
-                made = make_pdfs(publication, pdfs, problems)
-                extents = {pdf.path: extent_of(pdf) for pdf in made}
+                pdfs = list(make_pdfs(publication, pdfs, problems))
+            extents = {pdf.path: extent_of(pdf) for pdf in pdfs}
         else:
             for source in {pdf.source for pdf in pdfs}:
                 check_files(source, publication.privacy, problems)

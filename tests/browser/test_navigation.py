@@ -233,7 +233,7 @@ def test_tabs_folds_and_footnotes_work(page):
         follow(page, link)
         expect(page.locator(target)).to_be_focused()
     expect(page.locator(".footnote-backref")).to_have_css("opacity", "1")
-    page.get_by_text("Sword").tap()
+    page.locator("label", has_text="Sword").tap()
     expect(page.get_by_text("Sharp.")).to_be_visible()
     page.locator("summary").press("Enter")
     expect(page.locator("summary")).to_have_css("outline-style", "solid")

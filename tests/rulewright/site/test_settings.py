@@ -328,6 +328,7 @@ def test_settings_can_be_inherited_and_can_name_python(build_with, monkeypatch):
         (f"{THEME}\nplugins: [search]", "3: Add `rulewright` to the list of `plugins`."),
         ("theme: mkdocs\nplugins: [rulewright]", "2: Rulewright needs the Material theme."),
         (f"{THEME}\nplugins: [rulewright]\ndocs_dir: gone", "4: `docs_dir`: The path"),
+        (f"{THEME}\nextra: !!python/object/apply:int [a]", "1: These settings can't be read"),
         (f"{THEME}\nplugins: a: b", "3: These settings can't be read: mapping values"),
         (f"{THEME}\nplugins: [rulewright]\nmarkdown_extensions: [nope]", "4: `markdown_"),
         (f"{THEME}\nplugins: [rulewright]\nsite_url: example.org", "4: `site_url`: 'example.org'"),
