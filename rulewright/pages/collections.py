@@ -29,9 +29,10 @@ def add_collection(writer: Writer, source: GameSource, id: str, macros: Collecti
     volume, memory, rules = writer.volume, writer.tools.memory, source.game.rules
     origin, settings, path = source.collections[id], rules.collections[id], f"{volume.path}{id}/"
     collection = origin.collection
+    listed_fields = [*collection.columns, *collection.filters]
     # An entry's text is not in the list, so editing it leaves the list as it was.
     listed = [
-        (each.id, each.name, [each.fields.get(name) for name in _listed_fields(collection)])
+        (each.id, each.name, [each.fields.get(name) for name in listed_fields])
         for each in collection.entries.values()
     ]
     without_entries = collection._replace(entries=entries_by_id(id, ()))
@@ -76,10 +77,6 @@ def add_collection(writer: Writer, source: GameSource, id: str, macros: Collecti
             )
         )
     writer.pages[after_list:after_list] = pages
-
-
-def _listed_fields(collection: Collection) -> list[str]:
-    return [*collection.columns, *collection.filters]
 
 
 def _card(entry: Entry, content: str) -> Html:

@@ -32,26 +32,9 @@ from rulewright.site.stamps import stamp
 from rulewright.site.theme import Theme
 
 
-def assemble(
-    publication: Publication,
-    pdfs: Sequence[Pdf],
-    extents: Mapping[str, str],
-    ending: PageEnding,
-    problems: Problems,
-    memory: Memory,
-) -> Site:
-    """The site, but for its PDFs, to which it only links. `extents` gives their pages and sizes.
+class Assembler:
+    """Lists one site. It only links to the `pdfs`, whose pages and sizes are in `extents`."""
 
-    Raises RulesError if one of the author's theme templates fails.
-    """
-    assembler = _Assembler(publication, pdfs, extents, ending, problems, memory)
-    for volume in publication.volumes:
-        if volume.pages:
-            assembler.add_volume(volume)
-    return assembler.finish()
-
-
-class _Assembler:
     def __init__(
         self,
         publication: Publication,
@@ -73,7 +56,14 @@ class _Assembler:
         games = {game.path: game.title for game in publication.games}
         self._site = Site(publication.volumes[0].title, games=games, pdfs=[p.path for p in pdfs])
 
-    def add_volume(self, volume: Volume) -> None:
+    def site(self) -> Site:
+        """Call it once. Raises RulesError if one of the author's theme templates fails."""
+        for volume in self._publication.volumes:
+            if volume.pages:
+                self._add_volume(volume)
+        return self._finish()
+
+    def _add_volume(self, volume: Volume) -> None:
         files, addresses = self._site.files, self._addresses
         pictures = pictures_of(self._publication, volume, self._problems)
         search = files[search_file(volume)] = as_json(search_records(volume, self._memory))
@@ -130,7 +120,7 @@ class _Assembler:
             frame.around(page, shown_at, root, mark) | {"content": content}, root
         )
 
-    def finish(self) -> Site:
+    def _finish(self) -> Site:
         site, publication = self._site, self._publication
         site.files |= {**app_bundle().files, **runtime_bundle().files}
         site.files["notices.txt"] = notices

@@ -14,7 +14,7 @@ from rulewright.progress import waiting
 from rulewright.project import Project
 from rulewright.reading.project import read_project
 from rulewright.site.addresses import PageEnding
-from rulewright.site.assemble import assemble
+from rulewright.site.assemble import Assembler
 from rulewright.site.downloads import extent_of
 from rulewright.site.files import Site
 
@@ -59,7 +59,7 @@ class Builder:
         ending = ending or ("/" if project.links_to_folders else ".html")
         site = Site()
         with problems.at(project.place("theme")):
-            site = assemble(publication, pdfs, extents, ending, problems, self._memory)
+            site = Assembler(publication, pdfs, extents, ending, problems, self._memory).site()
         for pdf in pdfs:
             site.files[pdf.path] = (
                 pdf.file if prints_now else partial(self._print, publication, pdf)

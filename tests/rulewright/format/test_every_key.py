@@ -30,7 +30,7 @@ from rulewright.printing.jobs import job_for
 from rulewright.problems import Place, Problems
 from rulewright.project import Project
 from rulewright.reading.game import read_game
-from rulewright.site.assemble import assemble
+from rulewright.site.assemble import Assembler
 
 GAME = Path(__file__).parents[2] / "cases/every-key"
 WRITTEN = yaml.safe_load((GAME / "game.yml").read_text(encoding="utf-8"))
@@ -184,7 +184,7 @@ def outputs(folder, problems):
         source = read_game(folder, problems, thorough=True)
     yield problems.fatal(strict=True) or play(source.game)
     publication = publish(Project(folder, folder), problems)
-    site = assemble(publication, [], {}, "/", problems, Memory())
+    site = Assembler(publication, [], {}, "/", problems, Memory()).site()
     shown = [path for path in site.files if path.endswith((".html", "entries.json", "search.json"))]
     yield re.sub(r"rw-stamp\.[\w.-]+", "", repr([site.read(path) for path in shown]))
     [volume] = publication.games
