@@ -1,8 +1,6 @@
-# Needs Python 3.11+ and Node 20+. Each target first installs what it needs, into $(VENV).
+# Needs Python 3.15+ and Node 26+. Each target first installs what it needs, into $(VENV).
 PYTHON ?= python3
 VENV ?= .venv
-# The package, with any extras: make test PROJECT='.[precompile]'
-PROJECT ?= .
 
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
@@ -43,7 +41,7 @@ bench: $(VENV)/.bench chromium
 # Run after editing pyproject.toml or package.json. `make lock UPGRADE=1` also moves the Python pins on.
 lock: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --group bench $(if $(UPGRADE),--upgrade) \
-		--universal --python-version 3.11 --no-annotate \
+		--universal --python-version 3.15 --no-annotate \
 		--custom-compile-command "make lock" --output-file constraints.txt
 	npm install --package-lock-only
 
@@ -55,7 +53,7 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt uv
 
 $(VENV)/.project: pyproject.toml constraints.txt $(HOOK_INPUTS) | $(BIN)/uv
-	$(INSTALL) --reinstall-package rulewright --editable '$(PROJECT)'
+	$(INSTALL) --reinstall-package rulewright --editable .
 	$(BIN)/python -m compileall -q rules_core macros rulewright
 	touch $@
 

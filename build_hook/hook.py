@@ -56,7 +56,7 @@ def program(name: str) -> str:
     path = shutil.which(name)
     if path is None:
         raise SystemExit(
-            f"Building Rulewright from source needs Node 20 or later, but {name} is not on PATH. "
+            f"Building Rulewright from source needs Node 26 or later, but {name} is not on PATH. "
             "Install Node from https://nodejs.org, or install a Rulewright wheel, which needs none."
         )
     return path

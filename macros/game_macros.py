@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TypeVar
 
 from macros.effects import effect_in_words
 from macros.forms import action_html, calculator_html, lab_html
@@ -16,8 +15,6 @@ from rules_core.html import Html, join
 from rules_core.rules import Example, GlossaryTerm, find
 from rules_core.sorting import alphabetical
 from rules_core.values import Value, percent
-
-T = TypeVar("T")
 
 CONTENTS = Html("<rules-contents></rules-contents>")
 # No PDF can be made until every page is, so the publisher fills this in last.
@@ -166,7 +163,7 @@ class GameMacros:
 MACRO_NAMES = [name for name in vars(GameMacros) if not name.startswith("_")]
 
 
-def _one(values: Mapping[str, T], kind: str, name: str) -> T:
+def _one[T](values: Mapping[str, T], kind: str, name: str) -> T:
     if name not in values:
         raise UnknownNameError(kind, name, values)
     return values[name]

@@ -1,17 +1,15 @@
 """A game's collections: spells, monsters, gear, or anything else that comes as many entries."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple
 
 from rules_core.errors import RulesError, UnknownNameError
-
-T = TypeVar("T")
 
 # The fields that hold an entry's prose, unless its collection names others.
 PROSE_FIELDS = ("text", "description", "desc")
 
 # A number that is not whole stays as it was typed, such as "1/4" or "0.50".
-EntryValue: TypeAlias = str | int | list["EntryValue"] | dict[str, "EntryValue"]
+type EntryValue = str | int | list["EntryValue"] | dict[str, "EntryValue"]
 
 
 class Flag(str):
@@ -21,7 +19,7 @@ class Flag(str):
         return self.lower() == "yes"
 
 
-class ById(dict[str, T], Generic[T]):
+class ById[T](dict[str, T]):
     """Things by their ids. Looking up any other id with `[]` raises UnknownNameError.
 
     `kind` and `sections` are passed on to that error.

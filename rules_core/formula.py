@@ -78,7 +78,7 @@ class Formula:
         """
         try:
             return list(islice(self._operation.many(scope, columns), rows))
-        except (ArithmeticError, KeyError, TypeError):
+        except ArithmeticError, KeyError, TypeError:
             return None
 
     def _wrong_kind(self, scope: Scope) -> str:

@@ -1,7 +1,6 @@
 """Builds HTML in which text stays text."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
 
 _VOID = {"input", "br"}
 
@@ -13,7 +12,7 @@ class Html(str):
         return self
 
 
-Content: TypeAlias = "str | bool | Iterable[Content] | None"
+type Content = "str | bool | Iterable[Content] | None"
 
 
 def escape(text: str) -> str:

@@ -11,18 +11,14 @@ from typing import (
     ClassVar,
     Literal,
     Self,
-    TypeAlias,
-    TypeVar,
     dataclass_transform,
     get_args,
     get_origin,
 )
 
-Json: TypeAlias = dict[str, Any]
+type Json = dict[str, Any]
 
-_Loader: TypeAlias = Callable[[Any], object]
-
-M = TypeVar("M", bound="Model")
+type _Loader = Callable[[Any], object]
 
 
 @dataclass_transform(kw_only_default=True)
@@ -99,7 +95,7 @@ class Model:
         """The keys that can be copied as they are, and an attribute and a loader for the rest."""
         plain, others = set(), {}
         for name, annotation in cls.attributes().items():
-            load = _loader(annotation, cls)
+            load = _loader(annotation)
             if load or key_of(name) != name:
                 others[key_of(name)] = name, load
             else:
@@ -117,11 +113,9 @@ def _is_for_the_class(annotation: object) -> bool:
     return origin is ClassVar
 
 
-def _loader(annotation: object, owner: type[Model]) -> _Loader | None:
+def _loader(annotation: object) -> _Loader | None:
     """What turns JSON into a value of this type, or None if the JSON serves as it is."""
     origin, arguments = get_origin(annotation), get_args(annotation)
-    if isinstance(annotation, str):
-        return declaring(owner, annotation).from_json
     if isinstance(annotation, type) and issubclass(annotation, Model):
         return annotation.from_json
     if origin is tuple:
@@ -129,17 +123,12 @@ def _loader(annotation: object, owner: type[Model]) -> _Loader | None:
     if origin is Literal or not arguments:
         return None
     # What is left is a list, a dict, or a type with something added, as in `Look | None`.
-    load = _loader(arguments[1] if origin is dict else arguments[0], owner)
+    load = _loader(arguments[1] if origin is dict else arguments[0])
     if load and origin is list:
         return lambda items: [load(item) for item in items]
     if load and origin is dict:
         return lambda items: {key: load(item) for key, item in items.items()}
     return load
-
-
-def declaring(model: type[M], name: str) -> type[M]:
-    """The class that a name in quotes means. A model can name only itself in that way."""
-    return next(base for base in model.__mro__ if base.__name__ == name)
 
 
 def _dumped(value: object) -> object:

@@ -8,11 +8,11 @@ not have been taken may raise, and the caller must then go row by row.
 from collections.abc import Callable, Iterable, Mapping
 from itertools import repeat
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from rules_core.values import Record, Scope, Value
 
-Columns: TypeAlias = Mapping[str, list[Value]]
+type Columns = Mapping[str, list[Value]]
 
 
 class Operation(NamedTuple):
@@ -37,7 +37,7 @@ def call(function: Callable[..., Any], *arguments: Operation) -> Operation:
     return Operation(
         lambda scope: function(*[argument.one(scope) for argument in arguments]),
         lambda scope, columns: map(
-            function, *[argument.many(scope, columns) for argument in arguments]
+            function, *[argument.many(scope, columns) for argument in arguments], strict=False
         ),
     )
 

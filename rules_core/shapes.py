@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 
 class Shape(NamedTuple):
@@ -11,7 +11,7 @@ class Shape(NamedTuple):
     # It is "unknown" after a mistake, so that nothing more is reported of it.
     kind: Literal["value", "record", "list", "conditions", "unknown"] = "value"
     # The parts of the record, or of each entry of the list.
-    fields: Mapping[str, "Shape"] = MappingProxyType({})
+    fields: Mapping[str, Shape] = MappingProxyType({})
     # The texts that a choice, a band, a cell or a condition can be.
     options: Sequence[str] = ()
     # Whether it can also be a number, as a table's column can hold numbers among its text.
@@ -20,12 +20,12 @@ class Shape(NamedTuple):
     fields_from: Sequence[str] = ()
     options_from: Sequence[str] = ()
 
-    def entry(self) -> "Shape":
+    def entry(self) -> Shape:
         """The shape of one entry, if this is a list."""
         return self._replace(kind="record" if self.kind in ("list", "conditions") else "unknown")
 
 
-Shapes: TypeAlias = Mapping[str, Shape]
+type Shapes = Mapping[str, Shape]
 
 UNKNOWN = Shape("unknown")
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Self, TypeAlias
+from typing import Self
 
-Number: TypeAlias = int | Fraction
+Number = int | Fraction
 
 GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 _ROUNDING_SLACK = Fraction(1, 10**8)
@@ -23,8 +23,8 @@ class Record(dict[str, "Value"]):
         return hash(tuple(self.values()))
 
 
-Value: TypeAlias = Number | bool | str | Record | tuple[Record, ...] | None
-Scope: TypeAlias = dict[str, Value]
+type Value = Number | bool | str | Record | tuple[Record, ...] | None
+type Scope = dict[str, Value]
 
 
 class Named(str):

@@ -1,11 +1,9 @@
 """Remembers what each step of a build made and what from, so that the next build can skip it."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from rulewright.problems import Problems
-
-T = TypeVar("T")
 
 
 class _Kept(NamedTuple):
@@ -24,7 +22,7 @@ class Memory:
         self._kept: dict[Hashable, _Kept] = {}
         self._wanted: set[Hashable] = set()
 
-    def recall(
+    def recall[T](
         self,
         step: Hashable,
         inputs: object,
@@ -52,7 +50,7 @@ class Memory:
             self._kept[step] = _Kept(inputs, result)
         return result
 
-    def update(self, step: Hashable, make: Callable[[T | None], T]) -> T:
+    def update[T](self, step: Hashable, make: Callable[[T | None], T]) -> T:
         """For a step that can tell for itself what has changed: `make` is given its last result."""
         self._wanted.add(step)
         kept = self._kept.get(step)

@@ -3,12 +3,11 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+# Most projects leave nothing out, and `calc` is quicker without this import.
+lazy from pathspec import GitIgnoreSpec
 
 from rules_core import RulesError
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
 
 
 class Patterns:
@@ -29,8 +28,5 @@ class Patterns:
             raise RulesError(f"A pattern can't be read: {error}.") from None
 
     @cached_property
-    def _spec(self) -> "GitIgnoreSpec":
-        # Most projects leave nothing out, and `calc` is quicker without this import.
-        from pathspec import GitIgnoreSpec
-
+    def _spec(self) -> GitIgnoreSpec:
         return GitIgnoreSpec.from_lines(self.lines)

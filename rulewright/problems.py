@@ -6,13 +6,13 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from rules_core.errors import RulesError, UnknownNameError
 from rulewright.file_paths import shown_path
 
 # The keys and indexes that lead to a value in a file's data, such as ("tables", "loot", "rows", 0).
-Keys: TypeAlias = tuple[str | int, ...]
+type Keys = tuple[str | int, ...]
 
 
 class Place(NamedTuple):
@@ -107,7 +107,7 @@ class Problems:
         """The problems in order of file and line."""
         return iter(sorted(self._found, key=lambda each: (each.place, each.message, each.warning)))
 
-    def knowing(self, left_out: Iterable[LeftOut]) -> "Problems":
+    def knowing(self, left_out: Iterable[LeftOut]) -> Problems:
         """These same problems, for work on one game, whose entries `left_out` were reported.
 
         What is added to the result is added here too, except a failed look-up of one of those

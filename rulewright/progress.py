@@ -5,14 +5,11 @@ import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
-from typing import TypeVar
-
-T = TypeVar("T")
 
 SECONDS_BETWEEN_REPORTS = 1.0
 
 
-def progress(doing: str, items: Collection[T]) -> Iterator[T]:
+def progress[T](doing: str, items: Collection[T]) -> Iterator[T]:
     due = time.monotonic() + SECONDS_BETWEEN_REPORTS
     for done, item in enumerate(items):
         if time.monotonic() >= due:

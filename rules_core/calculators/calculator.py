@@ -31,7 +31,7 @@ class Calculators:
         # Each is made when it is first asked for, so that a page pays only for those on it.
         self._made: dict[str, Calculator] = {}
 
-    def find(self, id: str) -> "Calculator":
+    def find(self, id: str) -> Calculator:
         """The calculator with this id. Raises UnknownNameError if there is none."""
         if id not in self._made:
             self._made[id] = Calculator(id, find("calculator", id, self.rules), self)
@@ -69,7 +69,7 @@ class Calculator:
         return [callee.id for step in self.steps.values() for callee in step.callees]
 
     @cached_property
-    def family(self) -> list["Calculator"]:
+    def family(self) -> list[Calculator]:
         """This calculator, and every one that it uses however indirectly.
 
         Raises UnknownNameError if one of those does not exist.

@@ -4,13 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from itertools import chain, repeat
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rules_core.steps.runner import Spread
 from rules_core.values import Value
-
-T = TypeVar("T")
-Key = TypeVar("Key", bound=Hashable)
 
 
 class JointTable(NamedTuple):
@@ -27,7 +24,7 @@ class JointTable(NamedTuple):
         columns = [self.columns[name] for name in names]
         return zip(*columns, strict=True) if columns else repeat((), len(self.weights))
 
-    def only(self, wanted: Collection[str]) -> "JointTable":
+    def only(self, wanted: Collection[str]) -> JointTable:
         """Without the other columns, and with the rows that are then equal merged."""
         names = [name for name in self.columns if name in wanted]
         if len(names) == len(self.columns):
@@ -36,7 +33,7 @@ class JointTable(NamedTuple):
         columns = dict(zip(names, map(list, zip(*merged, strict=True)), strict=True))
         return JointTable(columns, list(merged.values()), self.denominator)
 
-    def beside(self, other: "JointTable") -> "JointTable":
+    def beside(self, other: JointTable) -> JointTable:
         """Each of its rows paired with each row of a table that comes from other dice."""
         columns = {
             name: _repeated(column, repeat(len(other.weights)))
@@ -46,17 +43,17 @@ class JointTable(NamedTuple):
         weights = [ours * theirs for ours in self.weights for theirs in other.weights]
         return JointTable(columns, weights, self.denominator * other.denominator)
 
-    def adding(self, name: str, values: list[Value]) -> "JointTable":
+    def adding(self, name: str, values: list[Value]) -> JointTable:
         """With a new column, which has one value for each row."""
         return self._replace(columns=self.columns | {name: values})
 
-    def without(self, name: str) -> "JointTable":
+    def without(self, name: str) -> JointTable:
         """Without one column. It must be the same in every row, as no rows are merged."""
         return self._replace(
             columns={other: self.columns[other] for other in self.columns if other != name}
         )
 
-    def branching(self, name: str, values: list[Value | Spread]) -> "JointTable":
+    def branching(self, name: str, values: list[Value | Spread]) -> JointTable:
         """With a new column, where a row whose value is a Spread becomes a row for each outcome."""
         spreads = [
             value if isinstance(value, Spread) else Spread({value: 1}, 1) for value in values
@@ -77,7 +74,7 @@ class JointTable(NamedTuple):
 CERTAIN = JointTable({}, [1], 1)
 
 
-def total_weights(keys: Iterable[Key], weights: Iterable[int]) -> dict[Key, int]:
+def total_weights[Key: Hashable](keys: Iterable[Key], weights: Iterable[int]) -> dict[Key, int]:
     """The weights added up for each key that occurs."""
     totals: dict[Key, int] = defaultdict(int)
     for key, weight in zip(keys, weights, strict=True):
@@ -85,5 +82,5 @@ def total_weights(keys: Iterable[Key], weights: Iterable[int]) -> dict[Key, int]
     return totals
 
 
-def _repeated(column: Iterable[T], times: Iterable[int]) -> list[T]:
-    return list(chain.from_iterable(map(repeat, column, times)))
+def _repeated[T](column: Iterable[T], times: Iterable[int]) -> list[T]:
+    return list(chain.from_iterable(map(repeat, column, times, strict=False)))

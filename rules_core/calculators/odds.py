@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from rules_core.calculators.calculator import Calculator
 from rules_core.calculators.joint import CERTAIN, JointTable, total_weights
@@ -22,7 +22,7 @@ EARLY_BUDGET = 60_000
 # The work of one step on one row of a table.
 ROW_WORK = 2
 
-Chances: TypeAlias = dict[Value, Fraction]
+type Chances = dict[Value, Fraction]
 
 
 class Forecast(NamedTuple):

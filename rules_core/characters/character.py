@@ -33,7 +33,7 @@ class Character:
         self.name = stored["name"]
         self.fields: Mapping[str, object] = stored["fields"]
 
-    def with_fields(self, fields: Mapping[str, object]) -> "Character":
+    def with_fields(self, fields: Mapping[str, object]) -> Character:
         """This character, with other stored values for some fields."""
         return Character(self.game, {**self.stored, "fields": {**self.fields, **fields}})
 

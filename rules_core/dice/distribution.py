@@ -48,7 +48,9 @@ class Distribution(Mapping[int, Fraction]):
     @property
     def mean(self) -> Fraction:
         """The average total."""
-        return Fraction(sum(map(mul, self.weights, self.weights.values())), self.denominator)
+        return Fraction(
+            sum(map(mul, self.weights, self.weights.values(), strict=True)), self.denominator
+        )
 
     def at_least(self, total: int) -> Fraction:
         """The chance of `total` or more. It need not be a total that can be rolled."""

@@ -4,12 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from rules_core.dice.term import SPECIAL_DICE, Die
 from rules_core.errors import DiceNeededError, RulesError, WrongDiceError
-
-T = TypeVar("T")
 
 _FATE = SPECIAL_DICE["f"]
 _PERCENTILE = range(1, 101)
@@ -110,7 +108,7 @@ class TableFaces:
             )
 
 
-def with_faces(
+def with_faces[T](
     roll: Callable[[FaceSource], T], dice: Sequence[int] | None, seed: int | Random | None = None
 ) -> T:
     """Call `roll` with a source of faces, and give its result.

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from fractions import Fraction
 from operator import add, mul, sub
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from rules_core.dice.term import DiceTerm
 
-DiceNode: TypeAlias = "int | DiceTerm | Chain | Negative | Bracket | Labelled | FunctionCall"
-Exact: TypeAlias = int | Fraction
+type DiceNode = "int | DiceTerm | Chain | Negative | Bracket | Labelled | FunctionCall"
+type Exact = int | Fraction
 
 OPERATORS: dict[str, Callable[[Exact, Exact], Exact]] = {
     "+": add,

@@ -99,7 +99,7 @@ class _Pool:
         answers = [matching_sizes] * len(self.faces)
         for column, ranks in enumerate(self.ranks):
             scores = [face.scores[column] for face in reversed(self.faces)]
-            spreads = map(sub, accumulate(scores, max), accumulate(scores, min))
+            spreads = map(sub, accumulate(scores, max), accumulate(scores, min), strict=False)
             others = len(ranks) - 1 if self.kept.start in ranks else len(ranks)
             answers = [
                 n * (others * spread + 1) for n, spread in zip(answers, spreads, strict=True)

@@ -61,7 +61,7 @@ def roll_from(expression: Expression, source: FaceSource) -> Roll:
     return roll_handfuls(expression, source)[0]
 
 
-def roll_handfuls(expression: Expression, source: FaceSource) -> tuple[Roll, list["Handful"]]:
+def roll_handfuls(expression: Expression, source: FaceSource) -> tuple[Roll, list[Handful]]:
     """The roll, and how each of its terms fell."""
     handfuls: list[Handful] = []
 

@@ -17,7 +17,9 @@ def plan_sum(number: int, die: Weights) -> Plan:
     listed = to_list(die)
     size = number * (high - low) + 1
     by_packing = 0.25 * size + multiplying_work(size * bits / 2, size * bits / 2)
-    by_recurrence = recurrence_work(size, bits, changes=sum(map(ne, listed, listed[1:])))
+    by_recurrence = recurrence_work(
+        size, bits, changes=sum(map(ne, listed, listed[1:], strict=False))
+    )
 
     def run() -> Weights:
         if by_recurrence < by_packing:

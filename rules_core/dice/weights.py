@@ -7,10 +7,9 @@ multiplied by Python's own integer code, far faster than by any loop.
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
-from typing import TypeAlias
 
 # The ways to make each total. It holds only the totals that can happen, in any order.
-Weights: TypeAlias = dict[int, int]
+type Weights = dict[int, int]
 
 
 def slot_bytes(ways: int) -> int:

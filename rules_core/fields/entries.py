@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeAlias
 
 from rules_core.errors import RulesError
 from rules_core.fields.field import Field, Fields
@@ -15,7 +14,7 @@ from rules_core.wording import lower_first
 MAX_ENTRIES = 200
 
 # An entry as a character's sheet stores it. It may hold what the game no longer knows.
-StoredEntry: TypeAlias = dict[str, object]
+type StoredEntry = dict[str, object]
 
 
 class EntriesField(Field):

@@ -14,7 +14,7 @@ from rules_core.values import Record, Scope, Value, plain, show
 from rules_core.vocabulary import Vocabulary
 
 # Each kind of field, by the `type` that an author writes for it.
-FIELD_KINDS: dict[str, type["Field"]] = {}
+FIELD_KINDS: dict[str, type[Field]] = {}
 
 
 class Blank(NamedTuple):
@@ -25,7 +25,7 @@ class Blank(NamedTuple):
     # For "ticks" and "checklist": the words beside each box to tick.
     options: Sequence[str] = ()
     # For "ledger": what each of its columns holds.
-    columns: Sequence["Blank"] = ()
+    columns: Sequence[Blank] = ()
 
 
 class Field(ABC):

@@ -39,7 +39,7 @@ class ListField(EntriesField):
     def from_command_line(self, text: str) -> object:
         try:
             return json.loads(text)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return text  # Reading it will then say what is accepted.
 
     def shape(self) -> Shape:

@@ -1,14 +1,11 @@
 """Gets at parts of the rules that may not be there, and refuses clearly when they are not."""
 
 from collections.abc import Mapping
-from typing import TypeVar
 
 from rules_core.errors import RulesError, UnknownNameError
 
-T = TypeVar("T")
 
-
-def find(kind: str, id: str, section: Mapping[str, T]) -> T:
+def find[T](kind: str, id: str, section: Mapping[str, T]) -> T:
     """The entry with this id in a section, as in `find("table", id, rules.tables)`.
 
     `kind` is the section's name in the singular. Raises UnknownNameError if there is no such entry.
@@ -18,7 +15,7 @@ def find(kind: str, id: str, section: Mapping[str, T]) -> T:
     return section[id]
 
 
-def present(value: T | None) -> T:
+def present[T](value: T | None) -> T:
     """The value of a key that the format requires here, as it does `at` beside `table`.
 
     Raises RulesError if there is none, which only rules that were never checked can cause.

@@ -1,10 +1,10 @@
 """Collections: spells, monsters, gear, or anything else that comes as many entries of one kind."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from rules_core.rules.syntax import Limits, OneOrMore, Rule, Syntax, Text
 
-FieldName: TypeAlias = Annotated[str, Syntax.FIELD_NAME]
+FieldName = Annotated[str, Syntax.FIELD_NAME]
 
 
 class CollectionRule(Rule):

@@ -26,7 +26,7 @@ class InputRule(Rule):
     """A formula over the fields above it, which stands in while it is left empty."""
     options: Annotated[dict[Id, Text], Syntax.OPTIONS] = {}
     """For a `choice`: each option's id and label, or a list of ids."""
-    fields: dict[Name, "InputRule"] = {}
+    fields: dict[Name, InputRule] = {}
     """For a `list`: the fields of each entry."""
     entry: Text | None = None
     """For a `list`: what one entry is called, as in "Add stretch"."""

@@ -1,6 +1,6 @@
 """How a game is printed."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from rules_core.rules.syntax import (
     Colour,
@@ -15,7 +15,7 @@ from rules_core.rules.syntax import (
 
 MAX_AXIS_VALUES = 40
 
-PdfKind: TypeAlias = Literal["book", "booklet", "reference", "cards", "sheet"]
+PdfKind = Literal["book", "booklet", "reference", "cards", "sheet"]
 
 
 class Axis(Rule):

@@ -5,7 +5,7 @@ how an author may write each one, and `rulewright.format.values` gives each mark
 """
 
 from enum import Enum, auto
-from typing import Annotated, ClassVar, NamedTuple, TypeAlias, TypeVar
+from typing import Annotated, ClassVar, NamedTuple, TypeVar
 
 from rules_core.model import Model, key_of
 
@@ -62,16 +62,16 @@ class Companions(NamedTuple):
 
 
 # Something that formulas read, so an identifier.
-Name: TypeAlias = Annotated[str, Syntax.NAME]
+Name = Annotated[str, Syntax.NAME]
 # Something that goes into links, so it may also hold hyphens.
-Id: TypeAlias = Annotated[str, Syntax.ID]
-FormulaText: TypeAlias = Annotated[str, Syntax.FORMULA]
+Id = Annotated[str, Syntax.ID]
+FormulaText = Annotated[str, Syntax.FORMULA]
 # A whole number, or a fraction as text such as "2/3". An author may write a formula for it.
-Amount: TypeAlias = Annotated[int | str, Syntax.AMOUNT]
+Amount = Annotated[int | str, Syntax.AMOUNT]
 # Text whose {{ formulas }} read the game's numbers, and are filled in as the game loads.
-Text: TypeAlias = Annotated[str, Syntax.TEXT]
+Text = Annotated[str, Syntax.TEXT]
 # Text whose {{ formulas }} read a calculator's values, and are filled in as it runs.
-LiveText: TypeAlias = Annotated[str, Syntax.LIVE_TEXT]
-Colour: TypeAlias = Annotated[str, Syntax.COLOUR]
+LiveText = Annotated[str, Syntax.LIVE_TEXT]
+Colour = Annotated[str, Syntax.COLOUR]
 # A list whose only item may be written by itself.
-OneOrMore: TypeAlias = Annotated[list[T], Syntax.ONE_OR_MORE]
+OneOrMore = Annotated[list[T], Syntax.ONE_OR_MORE]

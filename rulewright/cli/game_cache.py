@@ -19,6 +19,9 @@ from rulewright.problems import Problems
 from rulewright.reading.game_folder import GameFolder, Search
 from rulewright.reading.game_privacy import privacy_around
 
+# Importing this is most of what the cache saves.
+lazy from rulewright.reading.game import read_game
+
 
 class _CachedGame(Game):
     """The cache holds no entries, as loading them would slow every run that reads none."""
@@ -41,8 +44,6 @@ def cached_game(folder: Path) -> Game:
         searches, spec = json.loads(content)
         if GameFolder(folder, privacy).still_gives(Search(*each) for each in searches):
             return _CachedGame(spec, folder)
-    from rulewright.reading.game import read_game  # Importing it is most of what the cache saves.
-
     problems = Problems()
     source = read_game(folder, problems, privacy)
     problems.raise_if_fatal()

@@ -20,7 +20,7 @@ from pydantic import (
     model_validator,
 )
 
-from rules_core.model import declaring, key_of
+from rules_core.model import key_of
 from rules_core.rules import Rule, Rules
 from rules_core.rules.syntax import Limits, Syntax
 from rules_core.values import Scope
@@ -39,7 +39,7 @@ def validate_rules(data: object, numbers: Scope) -> Rules:
 
 @cache
 def rules_adapter() -> TypeAdapter[Rules]:
-    return TypeAdapter(_validated(Rules, Rules))
+    return TypeAdapter(_validated(Rules, Rule))
 
 
 def written_attributes(rule: type[Rule]) -> dict[str, object]:
@@ -57,7 +57,7 @@ def keys_at(path: Iterable[str | int]) -> list[str]:
             between -= 1
         else:
             types = {key_of(name): type for name, type in rule.attributes().items()}
-            rule, between = _rule_within(types[str(key)], rule)
+            rule, between = _rule_within(types[str(key)])
     return [key_of(name) for name in written_attributes(rule)]
 
 
@@ -66,14 +66,12 @@ def title_of(rule: type[Rule]) -> str:
     return rule.__name__.removesuffix("Rule")
 
 
-def _rule_within(annotation: object, owner: type[Rule]) -> tuple[type[Rule], int]:
+def _rule_within(annotation: object) -> tuple[type[Rule], int]:
     """The class that an attribute holds, and how many lists and dicts deep it is."""
-    if isinstance(annotation, str):
-        return declaring(owner, annotation), 0
     if isinstance(annotation, type) and issubclass(annotation, Rule):
         return annotation, 0
     origin, arguments = get_origin(annotation), get_args(annotation)
-    rule, depth = _rule_within(arguments[1] if origin is dict else arguments[0], owner)
+    rule, depth = _rule_within(arguments[1] if origin is dict else arguments[0])
     return rule, depth + 1 if origin in (list, dict) else depth
 
 
@@ -135,11 +133,9 @@ def _field(rule: type[Rule], name: str, annotation: object) -> object:
 
 def _validated(annotation: object, owner: type[Rule]) -> Any:
     """The annotation for Pydantic that stands for one that was declared in the class `owner`."""
-    if annotation == owner.__name__:
+    if annotation is owner:
         # Its model is still being made, so Pydantic is left to find it by name.
         return Annotated[ForwardRef(title_of(owner)), AfterValidator(_as_rule)]
-    if isinstance(annotation, str):
-        annotation = declaring(owner, annotation)
     if isinstance(annotation, type) and issubclass(annotation, Rule):
         return Annotated[_model_of(annotation), AfterValidator(_as_rule)]
     origin, arguments = get_origin(annotation), get_args(annotation)

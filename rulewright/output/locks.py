@@ -42,7 +42,7 @@ def _take(opened: BinaryIO) -> bool:
             msvcrt.locking(opened.fileno(), msvcrt.LK_NBLCK, 1)
         else:
             fcntl.flock(opened, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
+    except BlockingIOError, PermissionError:
         return False
     except OSError:
         return True  # Some network disks have no locks, which must not stop every build.

@@ -22,7 +22,7 @@ def read_mark(file: Path) -> Mark | None:
     """None if the mark is missing, empty, damaged or lists a path outside its folder."""
     try:
         written = json.loads(file.read_bytes())
-    except (OSError, ValueError, RecursionError):
+    except OSError, ValueError, RecursionError:
         return None
     match written:
         case {"format": number, "command": str(command), "files": dict(files)} if number == FORMAT:

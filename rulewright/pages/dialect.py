@@ -21,6 +21,9 @@ from rulewright.pages.skeletons import convert_by_skeleton
 from rulewright.privacy import Privacy
 from rulewright.reading.yaml_file import MAX_DEPTH
 
+# It imports much of the network library, which few projects need.
+lazy from rulewright.pages.snippets import PublicSnippets
+
 MAX_TEXTS_KEPT = 2048
 
 _SNIPPETS = "pymdownx.snippets"
@@ -125,9 +128,6 @@ class Dialect:
         if self._is_usual:
             ours.append(QuickerQuotes())
         if _SNIPPETS in settings:
-            # It imports much of the network library, which few projects need.
-            from rulewright.pages.snippets import PublicSnippets
-
             ours.insert(0, PublicSnippets(self._admit_snippet, **settings.pop(_SNIPPETS)))
         markdown = Markdown(
             extensions=[*settings, *ours], extension_configs=settings, output_format="html"

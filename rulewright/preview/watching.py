@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from rulewright.reading.files import DATA_SUFFIXES
 from rulewright.walking import authors_entries
@@ -27,7 +27,7 @@ class _State(NamedTuple):
     inode: int
 
 
-Snapshot: TypeAlias = dict[str, _State]
+type Snapshot = dict[str, _State]
 
 
 def snapshot_of(paths: Iterable[Path]) -> Snapshot:

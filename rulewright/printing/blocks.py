@@ -187,7 +187,8 @@ class BlockReader:
 
     def _pairs(self, element: HtmlElement, between: Node | str) -> list[Node]:
         """Labels and their values, in one paragraph."""
-        inline, run = self._inline, TextRun()
+        inline = self._inline
+        run: TextRun = []
         for label, value in zip(element.iter("dt"), element.iter("dd"), strict=False):
             pair = [node("bold", inline.inside(label)), *inline.text(" "), *inline.inside(value)]
             if run:

@@ -3,6 +3,9 @@
 from pathlib import Path
 from urllib.parse import unquote
 
+# It is slow to import, and only a site with an address needs it.
+lazy import segno
+
 from rules_core import RulesError
 from rulewright.pages.page import SITE
 from rulewright.pages.publication import Publication
@@ -41,8 +44,6 @@ class Images:
 
 
 def qr_code(address: str, alt: str) -> Node:
-    import segno  # It is slow to import, and only a site with an address needs it.
-
     svg = segno.make_qr(address, error="l").svg_inline(border=0, omitsize=True)
     svg = svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
     return node("qr", svg=svg, url=address, alt=alt)

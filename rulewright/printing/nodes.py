@@ -5,13 +5,13 @@ A node's kind is under "t" and its children under "c". templates/nodes.typ sets 
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from rules_core.model import Json
 
-Node: TypeAlias = Json
+type Node = Json
 # What one paragraph holds.
-TextRun: TypeAlias = list[Node | str]
+type TextRun = list[Node | str]
 
 # Typst drops the end of an unbreakable block that is taller than a page. No page holds fewer
 # than 40 lines, so a block of this many fits even if the estimate is out by half.
@@ -26,7 +26,7 @@ class LineWidth(NamedTuple):
     # Across all of the page's columns, where a block is free to span them.
     page: int = 0
 
-    def indented(self) -> "LineWidth":
+    def indented(self) -> LineWidth:
         """The width inside a box, a list or a cell, where nothing can span the page."""
         return LineWidth(max(self.column - 4, 16))
 

@@ -19,6 +19,9 @@ from rulewright.printing.jobs import Job, job_for
 from rulewright.problems import Place, Problems
 from rulewright.reading.game import GameSource
 
+# Typst is slow to import, and a build whose PDFs are all cached does not need it.
+lazy from rulewright.printing import typesetter
+
 _SIDES_OF_A_SHEET = 2
 
 
@@ -91,9 +94,6 @@ def make_pdfs(publication: Publication, pdfs: Iterable[Pdf], problems: Problems)
 
 
 def _make(pdf: Pdf, job: Job, key: str, problems: Problems) -> None:
-    # Typst is slow to import, and most builds find every PDF made.
-    from rulewright.printing import typesetter
-
     try:
         content = typesetter.typeset(job)
     except typesetter.BadFileError as error:

@@ -39,7 +39,7 @@ class Comments:
         # The start and end of each comment.
         self.spans = list(self._find()) if may_hold_comments(text) else []
 
-    def require_closed(self, file: Path) -> "Comments":
+    def require_closed(self, file: Path) -> Comments:
         """These comments. Raises AuthorError, at its line of `file`, if there is a `mistake`."""
         if self.mistake:
             line = self.text.count("\n", 0, self._mistake_at) + 1

@@ -14,6 +14,9 @@ from rulewright.problems import Problems
 from rulewright.project import config_file_in
 from rulewright.reading.files import read_text
 
+# Most projects leave nothing out, and are spared importing a YAML parser.
+lazy from rulewright.reading.settings_file import read_settings_file
+
 _KEYS = ("exclude_docs", "draft_docs", "INHERIT")
 
 
@@ -24,9 +27,6 @@ def privacy_around(folder: Path) -> Privacy:
             file = config_file_in(root)
             if file is None or not any(key in read_text(file) for key in _KEYS):
                 continue
-            # Most projects leave nothing out, and are spared importing a YAML parser.
-            from rulewright.reading.settings_file import read_settings_file
-
             settings = read_settings_file(file, Problems(), may_run_code=False)[0].data
             docs = real_path(root / str(settings.get("docs_dir") or "docs"))
             if real_path(folder).is_relative_to(docs):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from rules_core import RulesError
@@ -22,8 +22,6 @@ from rulewright.project import (
 from rulewright.reading.idle_settings import check_plugins, check_settings
 from rulewright.reading.settings_file import read_settings_file
 from rulewright.reading.yaml_file import MAX_DEPTH, Document
-
-T = TypeVar("T")
 
 _WANTED = {str: "text", bool: "true or false", list: "a list", dict: "keys and values"}
 
@@ -206,7 +204,7 @@ class _Reader:
         count = len(self._list(*keys))
         return list(filter(None, (self._get("", *keys, index) for index in range(count))))
 
-    def _get(self, default: T, *keys: str | int) -> T:
+    def _get[T](self, default: T, *keys: str | int) -> T:
         """The setting at `keys`, which must be of the same type as `default`."""
         value = self._settings.data
         for key in keys:

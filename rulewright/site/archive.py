@@ -23,7 +23,7 @@ def require_replaceable(file: Path) -> None:
     try:
         with ZipFile(file) as archive:
             is_ours = archive.comment == _COMMENT and not file.is_symlink()
-    except (BadZipFile, OSError):
+    except BadZipFile, OSError:
         is_ours = False
     if not is_ours:
         raise RulesError(

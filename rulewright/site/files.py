@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
 
 from rulewright.progress import progress
 from rulewright.site.bundle import SERVICE_WORKER
@@ -11,7 +10,7 @@ from rulewright.site.offline import OfflineList
 
 # The bytes, a file to copy, or a function that makes the bytes when they are wanted.
 # A preview asks for only the few that its author is looking at.
-SiteFile: TypeAlias = bytes | Path | Callable[[], bytes]
+type SiteFile = bytes | Path | Callable[[], bytes]
 
 
 @dataclass

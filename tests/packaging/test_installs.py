@@ -63,7 +63,7 @@ def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(built_sourc
 def test_building_from_source_without_node_says_what_is_missing(unpack_source):
     result = run_hook_without_node(unpack_source())
     assert result.returncode == 1
-    assert result.stderr.startswith("Building Rulewright from source needs Node 20")
+    assert result.stderr.startswith("Building Rulewright from source needs Node 26")
 
 
 @pytest.mark.parametrize(

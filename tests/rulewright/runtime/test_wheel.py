@@ -12,10 +12,6 @@ import pytest
 
 from rulewright.runtime import core_wheel, wheel
 
-needs_extra = pytest.mark.skipif(
-    importlib.util.find_spec("pyodide_build") is None, reason="needs the precompile extra"
-)
-
 
 @pytest.fixture
 def core(tmp_path, monkeypatch):
@@ -69,8 +65,21 @@ def test_an_installer_accepts_it(tmp_path):
     assert list((tmp_path / "to/rules_core/dice").glob("__init__.py*"))
 
 
-@needs_extra
-def test_the_extra_compiles_each_edit_once(core, monkeypatch):
+def pretend_that_pyodide_writes(magic_number, folder, monkeypatch):
+    installed = wheel.unpack(wheel.COMPILED_AT_INSTALL.read_bytes())
+    installed["rules_core/__init__.pyc"] = magic_number + installed["rules_core/__init__.pyc"][4:]
+    (folder / "core.zip").write_bytes(wheel.pack(installed))
+    monkeypatch.setattr(wheel, "COMPILED_AT_INSTALL", folder / "core.zip")
+
+
+def test_the_extra_compiles_nothing_for_another_python(core, tmp_path, monkeypatch):
+    pretend_that_pyodide_writes(b"\0\0\r\n", tmp_path, monkeypatch)
+    (core / "errors.py").write_text("EDITED = 1")
+    assert modules()["rules_core/errors.py"] == b"EDITED = 1"
+
+
+def test_the_extra_compiles_each_edit_once(core, tmp_path, monkeypatch):
+    pretend_that_pyodide_writes(importlib.util.MAGIC_NUMBER, tmp_path, monkeypatch)
     for value in (1, 2):
         (core / "errors.py").write_text(f"EDITED = {value}")
         names = {}

@@ -23,7 +23,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.13"
+          python-version: "3.15"
       - name: Install Rulewright
         run: |
           grep -q '^[^#]' requirements.txt || { echo "Name a wheel or a git URL in requirements.txt."; exit 1; }
