@@ -24,6 +24,7 @@ from rulewright.pages.mentions import LookUps, Mentions
 from rulewright.pages.page import SITE, Page, WrittenPage
 from rulewright.pages.publication import Publication
 from rulewright.pages.volume import Volume
+from rulewright.pages.wiki_links import Shown, WikiLinks
 from rulewright.problems import Problems
 from rulewright.progress import progress
 
@@ -44,6 +45,7 @@ class _Marked(NamedTuple):
     body: HtmlElement
     anchors: Mapping[str, str]
     links: list[Link]
+    shown: Shown
     look_ups: LookUps
     has_contents: bool
     # The keys of the entries whose uses it lists.
@@ -101,22 +103,24 @@ def _mark_all(
     volume: Volume, written: Sequence[WrittenPage], problems: Problems, memory: Memory
 ) -> dict[Page, _Marked]:
     problems = volume.problems_of(problems)
-    mentions = Mentions(volume, problems)
+    wiki_links, mentions = WikiLinks(volume, problems), Mentions(volume, problems)
     linked_words = memory.token_for(("linked_words", volume.path), mentions.linked_words)
     pages = {}
     for each in progress(f"Linking {volume.title}", written):
         found = memory.recall(
             ("marked", each.path),
             (each.title, each.description, each.html, each.generated, linked_words),
-            partial(_marked, each, mentions),
+            partial(_marked, each, wiki_links, mentions),
             problems=problems,
-            still_holds=lambda earlier: mentions.still_hold(earlier.look_ups),
+            still_holds=lambda earlier: (
+                wiki_links.still_hold(earlier.shown) and mentions.still_hold(earlier.look_ups)
+            ),
         )
         pages[each.as_page(found.title, found.description, found.body)] = found
     return pages
 
 
-def _marked(written: WrittenPage, mentions: Mentions) -> _Marked:
+def _marked(written: WrittenPage, wiki_links: WikiLinks, mentions: Mentions) -> _Marked:
     if written.html:
         body = parse_page(written.html)
         body.extend(parse_html(written.generated))
@@ -125,11 +129,20 @@ def _marked(written: WrittenPage, mentions: Mentions) -> _Marked:
         add_meanings(body)
     page = written.as_page(written.title, written.description, body)
     anchors = settle_anchors(body)
+    shown = wiki_links.mark(page)
     look_ups = mentions.mark(page)
     has_contents = next(body.iter("rules-contents"), None) is not None
     keys = [slot.get("of", "") for slot in body.iter("rules-uses")]
     return _Marked(
-        page.title, page.description, body, anchors, links_in(body), look_ups, has_contents, keys
+        page.title,
+        page.description,
+        body,
+        anchors,
+        links_in(body),
+        shown,
+        look_ups,
+        has_contents,
+        keys,
     )
 
 

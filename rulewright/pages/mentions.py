@@ -8,26 +8,22 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from lxml.etree import XPath
 from lxml.html import HtmlElement
 
 from rules_core import RulesError, TooMuchWorkError, odds
 from rules_core.dice import find_dice, highest_of, parse, printed_averages
-from rules_core.errors import UnknownNameError
 from rulewright.pages.entries import Entry
 from rulewright.pages.markdown import new_element
 from rulewright.pages.page import Page
 from rulewright.pages.passages import Passage
-from rulewright.pages.prose import LINK_BY_ID, NOT_PROSE, untypeset
+from rulewright.pages.prose import NOT_PROSE, untypeset
 from rulewright.pages.volume import Volume
 from rulewright.problems import Problems
-from rulewright.reading.game import RULE_SECTIONS
 
 _WORD = re.compile(r"\w+")
-# Dice and links by id start with one of these, and most text has neither.
-_MAY_HOLD_DICE_OR_ID = re.compile(r"[dD][0-9%F]|\[\[")
+# Dice start with this, and most text has none.
+_MAY_HOLD_DICE = re.compile(r"[dD][0-9%F]")
 _EXPLOSION = re.compile(r"!!?(?: ?[-+−] ?\d+\b)?(?= [a-z]|[,.;)]|\s*$)")
-_LISTED_WITH_ID = XPath(".//ul[@data-screen-only]/li/a[contains(., '[[')]")
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 
 
@@ -42,8 +38,6 @@ class LookUps(NamedTuple):
 
     # The key of the entry that each text in italics names, if any.
     emphasised: dict[str, str | None]
-    # The name that each `[[id]]` shows.
-    ids: dict[str, str | None]
 
 
 class Mentions:
@@ -66,7 +60,7 @@ class Mentions:
         for spellings in self._spellings.values():
             spellings.sort(key=lambda spelling: -len(spelling[0]))
         self._linked: set[Entry] = set()
-        self._look_ups = LookUps({}, {})
+        self._look_ups = LookUps({})
 
     @property
     def linked_words(self) -> object:
@@ -81,49 +75,27 @@ class Mentions:
         """Whether each of a page's look-ups would find the same now."""
         return all(
             self._key_of_emphasised(text) == key for text, key in look_ups.emphasised.items()
-        ) and all(self._name_of(typed) == name for typed, name in look_ups.ids.items())
+        )
 
     def mark(self, page: Page) -> LookUps:
-        """Change the page's body, title and description. Each new link is to `rule:kind:id`."""
-        self._linked, self._look_ups = set(), LookUps({}, {})
+        """Change the page's body. Each new link is to `rule:kind:id`."""
+        self._linked, self._look_ups = set(), LookUps({})
         self._mark(page.body, page, "", quiet=False)
-        # These are shown inside links, in menus and lists, where they can't hold another.
-        page.title = self._as_words(page.title, page)
-        page.description = self._as_words(page.description, page)
-        for link in _LISTED_WITH_ID(page.body):
-            link.text = self._as_words(link.text or "", page)
         return self._look_ups
 
     def _key_of_emphasised(self, text: str) -> str | None:
         entry = self._emphasised.get(untypeset(text).casefold())
         return entry.key if entry else None
 
-    def _name_of(self, typed: str) -> str | None:
-        """The name to show for `[[typed]]`: "" if it is a name already, or None if unknown."""
-        entry = self._volume.entries.find(typed)
-        if entry is None:
-            return None
-        return entry.name if typed in (entry.id, entry.key) else ""
-
-    def _as_words(self, text: str, page: Page) -> str:
-        """`text` with each `[[id]]` replaced by the words that its link would show."""
-        for start, end, link in reversed(list(self._links_by_id(text))):
-            typed = link.attrib["href"].removeprefix("rule:")
-            if self._volume.entries.find(typed) is None:
-                problem = UnknownNameError(
-                    "rule", typed, sorted(each.id for each in self._volume.entries), RULE_SECTIONS
-                )
-                for place in self._volume.places_of_link(page, link.attrib["href"]):
-                    self._problems.warn(place, problem)
-            text = f"{text[:start]}{link.text}{text[end:]}"
-        return text
-
     def _mark(self, element: HtmlElement, page: Page, within: str, quiet: bool) -> None:
         """`within` is the entry being defined, which must not link to itself.
 
-        Where it is `quiet`, as in a heading, only a link that is written as `[[id]]` is made.
+        Where it is `quiet`, as in a heading, nothing is marked.
         """
         name, text = element.tag, element.text
+        if name == "a" and not quiet and element.get("href") == f"rule:{text}":
+            # A name that the author has linked is its section's first mention.
+            self._linked.update(filter(None, [self._volume.entries.find(text or "")]))
         if not isinstance(name, str) or name in NOT_PROSE:
             return
         if name in _HEADINGS:
@@ -139,31 +111,27 @@ class Mentions:
                 return
         children = list(element)
         if text and self._may_hold_mentions(text, quiet):
-            element.text, made = self._split(text, page, within, quiet)
+            element.text, made = self._split(text, page, within)
             element[0:0] = made
         for child in children:
             self._mark(child, page, within, quiet)
             if (tail := child.tail) and self._may_hold_mentions(tail, quiet):
-                child.tail, made = self._split(tail, page, within, quiet)
+                child.tail, made = self._split(tail, page, within)
                 for new in reversed(made):
                     child.addnext(new)
 
     def _may_hold_mentions(self, text: str, quiet: bool) -> bool:
         """A quick test, which spares nine texts in ten the full search."""
         if quiet or text.isspace():
-            return "[[" in text
-        return bool(_MAY_HOLD_DICE_OR_ID.search(text)) or self._has_first_word(text)
+            return False
+        return bool(_MAY_HOLD_DICE.search(text)) or self._has_first_word(text)
 
     def _has_first_word(self, text: str) -> bool:
         return not self._spellings.keys().isdisjoint(_WORD.findall(text))
 
-    def _split(
-        self, text: str, page: Page, within: str, quiet: bool
-    ) -> tuple[str, list[HtmlElement]]:
+    def _split(self, text: str, page: Page, within: str) -> tuple[str, list[HtmlElement]]:
         """The text before the first new element, and the new elements with the rest as tails."""
-        found = list(self._links_by_id(text))
-        if not quiet:
-            found += [*self._dice(text, page), *self._names(text, within)]
+        found = [*self._dice(text, page), *self._names(text, within)]
         spans: list[_Span] = []
         for span in sorted(found, key=lambda span: span.start):
             if not spans or span.start >= spans[-1].end:
@@ -172,12 +140,6 @@ class Mentions:
         for span, next_start in zip(spans, starts[1:], strict=True):
             span.element.tail = text[span.end : next_start]
         return text[: starts[0]], [span.element for span in spans]
-
-    def _links_by_id(self, text: str) -> Iterator[_Span]:
-        for found in LINK_BY_ID.finditer(text):
-            typed = untypeset(found[1]).strip()
-            name = self._look_ups.ids[typed] = self._name_of(typed)
-            yield _Span(*found.span(), _link(typed, found[2] or name or found[1]))
 
     def _dice(self, text: str, page: Page) -> Iterator[_Span]:
         spans = list(find_dice(text))
