@@ -15,6 +15,7 @@ nav:
   - guide/characters.md
   - guide/collections.md
   - guide/print.md
+  - guide/languages.md
   - guide/publishing.md
   - guide/hosting.md
   - guide/programs.md

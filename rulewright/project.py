@@ -51,6 +51,7 @@ class ThemeSettings:
     favicon: str | None = None
     # The author's own templates and files.
     custom_folder: Path | None = None
+    # A tag in its standard spelling. It is also that of each game which gives none.
     language: str = "en"
     features: Sequence[str] = ()
     stylesheets: Sequence[str] = ()

@@ -58,7 +58,7 @@ class Rules(Rule):
     summary: Text | None = None
     """One sentence about it."""
     language: Annotated[str, Syntax.LANGUAGE] = "en"
-    """The language of its text, as a code such as `fr` or `pt-BR`."""
+    """The language of its text, such as `fr`, `pt-BR` or `zh-Hans`. Left out, the site's."""
     source: Credit | None = None
     """Who wrote the rules, and where they come from."""
     licence: Credit | None = None

@@ -23,6 +23,7 @@ from rules_core.formula import CONSTANTS, Formula, read_amount
 from rules_core.rules.syntax import Syntax
 from rules_core.values import Scope
 from rules_core.wording import Template
+from rulewright.languages import language_tag
 from rulewright.names import field_name
 
 
@@ -126,7 +127,7 @@ MEANINGS: dict[Syntax, list[object]] = {
     Syntax.FORMULA: [AfterValidator(_formula), _ANY_SCALAR],
     Syntax.GAME_TITLE: [AfterValidator(_game_title)],
     Syntax.ID: [AfterValidator(_id)],
-    Syntax.LANGUAGE: [Field(pattern=r"^[a-z]{2,3}(-[A-Z]{2})?$")],
+    Syntax.LANGUAGE: [AfterValidator(language_tag)],
     Syntax.LIVE_TEXT: [AfterValidator(_live_text), _ANY_SCALAR],
     Syntax.MILLIMETRES: [Field(ge=0, le=10)],
     Syntax.NAME: [AfterValidator(_name)],

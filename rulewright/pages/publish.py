@@ -36,7 +36,7 @@ def publish(
     privacy = Privacy(project.docs, project.excluded.match, project.drafted.match, preview)
     tools = PageTools(_dialect(project, memory), privacy, problems, memory)
     sources = find_sources(project, privacy, problems)
-    site = Volume("", project.title, project.docs, None, tools.to_html)
+    site = Volume("", project.title, project.docs, None, tools.to_html, project.theme.language)
     publication = Publication(project, privacy, [site], {})
     attachments = Attachments(publication, sources, problems)
     folders = _game_folders(project, sources.public)
@@ -85,7 +85,14 @@ def _read_games(
     _, privacy, problems, memory = tools
 
     def read(folder: Path, earlier: GameSource | None) -> GameSource:
-        return read_game(folder, problems, privacy, thorough=thorough, earlier=earlier)
+        return read_game(
+            folder,
+            problems,
+            privacy,
+            thorough=thorough,
+            site_language=project.theme.language,
+            earlier=earlier,
+        )
 
     games, paths = {}, {folder: site_path(f"{project.name_of(folder)}/") for folder in folders}
     for folder in folders:
@@ -93,7 +100,8 @@ def _read_games(
             source = memory.update(("game", folder), partial(read, folder))
             # A game that is the whole project has no folder to be named after.
             path = f"{source.game.id}/" if folder == project.docs else paths[folder]
-            games[Volume(path, source.game.title, folder, source, tools.to_html)] = source
+            rules = source.game.rules
+            games[Volume(path, rules.title, folder, source, tools.to_html, rules.language)] = source
     folders_read = {volume.folder for volume in games}
     return games, [paths[folder] for folder in folders if folder not in folders_read]
 

@@ -1,6 +1,6 @@
 """A volume: the pages that share a menu and a search."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,12 +9,14 @@ from pathlib import Path
 from rules_core import RulesError
 from rules_core.collections import Collection
 from rules_core.wording import Phrasebook
+from rulewright.languages import ENGLISH
 from rulewright.pages.entries import Entries
 from rulewright.pages.page import Page
 from rulewright.pages.passages import Passage
 from rulewright.problems import Place, Problems
 from rulewright.reading.files import read_page
 from rulewright.reading.game import GameSource
+from rulewright.translations import translated_phrases
 
 
 @dataclass(eq=False)
@@ -27,6 +29,8 @@ class Volume:
     source: GameSource | None
     # Converts Markdown as its pages were converted.
     to_html: Callable[[str], str]
+    # A tag in its standard spelling, such as `pt-BR`.
+    language: str = ENGLISH
     pages: list[Page] = field(default_factory=list)
     entries: Entries = field(default_factory=Entries)
     collections: dict[str, Collection] = field(default_factory=dict)
@@ -37,7 +41,12 @@ class Volume:
 
     @property
     def phrase(self) -> Phrasebook:
-        return self.source.game.phrase if self.source else Phrasebook({})
+        return Phrasebook(self.words)
+
+    @property
+    def words(self) -> Mapping[str, str]:
+        """The replacements for the product's own phrases."""
+        return self.source.game.rules.words if self.source else translated_phrases(self.language)
 
     def problems_of(self, problems: Problems) -> Problems:
         """`problems`, less any look-up of an entry that this game has already reported."""

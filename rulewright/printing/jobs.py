@@ -7,6 +7,7 @@ from macros import markdown
 from rules_core.html import join, tag
 from rules_core.model import Json
 from rulewright.colours import LIGHT_PAPER, legible
+from rulewright.languages import Language, language_of, usual_region
 from rulewright.pages.publication import Publication
 from rulewright.pages.volume import Volume
 from rulewright.printing.blocks import PrintContext
@@ -57,14 +58,12 @@ def job_for(
     printing = PrintContext(publication, volume, source, problems)
     rules, settings = source.game.rules, source.game.rules.print
     width, height, line_width = _PAPERS[_paper(edition, settings.paper)]
-    language, _, region = rules.language.partition("-")
     accent = settings.accent or rules.look.accent
     data: Json = {
         "game": rules.title,
         "title": edition.title,
         "summary": rules.summary,
-        "language": language,
-        "region": region or None,
+        **_language(language_of(rules.language)),
         "width": width,
         "height": height,
         "ink-saving": settings.ink_saving,
@@ -98,6 +97,22 @@ def check_files(source: GameSource, privacy: Privacy, problems: Problems) -> Non
     if cover := source.game.rules.print.cover:
         with problems.at(source.document.place("print", "cover")):
             find_files(source.folder, cover, privacy)
+
+
+def _language(language: Language) -> Json:
+    """A language in Typst's terms.
+
+    Typst finds the script of each run of text by itself, and would shape them all as one if it were
+    told. It tells the two ways of writing Chinese apart by region, and takes no region in digits.
+    """
+    region = language.region
+    if region is None and language.script != language_of(language.code).script:
+        region = usual_region(language)
+    return {
+        "language": language.code,
+        "region": region if region and region.isalpha() else None,
+        "direction": language.direction,
+    }
 
 
 def _paper(edition: Edition, chosen: str) -> str:

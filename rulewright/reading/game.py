@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rules_core import Game, RulesError
 from rulewright.checks import check_game
+from rulewright.languages import ENGLISH
 from rulewright.names import slug
 from rulewright.privacy import Privacy
 from rulewright.problems import LeftOut, Problem, Problems
@@ -23,6 +24,7 @@ from rulewright.reading.game_privacy import privacy_around
 from rulewright.reading.rules import read_rules, templates_named
 from rulewright.reading.validation import validate
 from rulewright.reading.yaml_file import Document
+from rulewright.translations import translated_phrases
 
 # The sections whose entries a page can link to as `[[id]]`.
 RULE_SECTIONS = ("calculators", "conditions", "gaps", "rulings", "terms")
@@ -47,6 +49,8 @@ class GameSource:
     rule_problems: list[Problem]
     rule_searches: list[Search]
     thorough: bool
+    # The language that the game has if it sets none.
+    site_language: str
 
     @property
     def is_sound(self) -> bool:
@@ -77,13 +81,14 @@ def read_game(
     privacy: Privacy | None = None,
     *,
     thorough: bool = False,
+    site_language: str = ENGLISH,
     earlier: GameSource | None = None,
 ) -> GameSource:
     """As much of the game in `folder` as is sound. What is not goes to `problems`.
 
     `privacy` says which files may be read, and is told which fields the collections hide. Left
     out, it is that of the project that the folder is in. `thorough` also runs every calculator at
-    its inputs' extremes.
+    its inputs' extremes. `site_language` is the game's language unless it gives its own.
 
     `earlier`, a result of this function, saves work and changes neither the result nor the
     problems. It is itself returned if no file has changed. If the rules have not, the result
@@ -95,13 +100,18 @@ def read_game(
         raise RulesError(f"There is no {GAME_FILE} in '{folder}'.")
     privacy = privacy or privacy_around(folder)
     files = GameFolder(folder, privacy)
-    if earlier and _has_same_rules(earlier, files, thorough):
+    if (
+        earlier
+        and earlier.site_language == site_language
+        and _has_same_rules(earlier, files, thorough)
+    ):
         source = _with_current_collections(earlier, files)
         problems.add(*source.rule_problems)
     else:
         found = Problems()
         try:
-            source = _read(files, found, thorough, earlier.collections if earlier else {})
+            collections_read = earlier.collections if earlier else {}
+            source = _read(files, found, thorough, site_language, collections_read)
         finally:
             problems.add(*found)
 
@@ -114,12 +124,18 @@ def read_game(
 
 
 def _read(
-    files: GameFolder, problems: Problems, thorough: bool, earlier: Mapping[str, CollectionSource]
+    files: GameFolder,
+    problems: Problems,
+    thorough: bool,
+    site_language: str,
+    earlier: Mapping[str, CollectionSource],
 ) -> GameSource:
     """`problems` must start empty, and gains those of the rules alone."""
     searches: list[Search] = []
     document, numbers = read_rules(files, searches, problems)
     rules, left_out = validate(document, problems, numbers)
+    language = rules.language if "language" in rules.written() else site_language
+    rules = rules.replace(language=language, words=translated_phrases(language) | rules.words)
     folder_name = _name_of(files.path)
     collections = {
         id: read_collection(id, settings, document, files, earlier.get(id))
@@ -143,6 +159,7 @@ def _read(
         rule_problems=list(problems),
         rule_searches=searches,
         thorough=thorough,
+        site_language=site_language,
     )
 
 

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from rules_core import RulesError
 from rulewright.file_paths import is_utf8
+from rulewright.languages import ENGLISH, language_tag
 from rulewright.patterns import Patterns
 from rulewright.problems import Keys, Problems
 from rulewright.project import (
@@ -22,6 +23,7 @@ from rulewright.project import (
 from rulewright.reading.idle_settings import check_plugins, check_settings
 from rulewright.reading.settings_file import read_settings_file
 from rulewright.reading.yaml_file import MAX_DEPTH, Document
+from rulewright.translations import has_own_translation
 
 _WANTED = {str: "text", bool: "true or false", list: "a list", dict: "keys and values"}
 
@@ -108,12 +110,13 @@ class _Reader:
             problem = "Rulewright needs the Material theme. Write `theme: material`."
             self._problems.error(self._settings.place("theme"), problem)
         has_custom = self._get("", "theme", "custom_dir")
+        custom_folder = self._folder("theme", "custom_dir") if has_custom else None
         repository = self._web_address("repo_url")
         return ThemeSettings(
             logo=self._get("", "theme", "logo") or None,
             favicon=self._get("", "theme", "favicon") or None,
-            custom_folder=self._folder("theme", "custom_dir") if has_custom else None,
-            language=self._get("en", "theme", "language"),
+            custom_folder=custom_folder,
+            language=self._language(custom_folder),
             features=self._texts("theme", "features"),
             stylesheets=self._texts("extra_css"),
             scripts=list(self._scripts()),
@@ -124,6 +127,20 @@ class _Reader:
             repository_address=repository,
             config=self._settings.data | {"extra": self._get({}, "extra")},
         )
+
+    def _language(self, custom_folder: Path | None) -> str:
+        theme = self._settings.data.get("theme")
+        # The YAML of MkDocs reads Norwegian's code as false.
+        if isinstance(theme, dict) and theme.get("language") is False:
+            theme["language"] = "no"
+        typed = self._get(ENGLISH, "theme", "language")
+        try:
+            return language_tag(typed)
+        except RulesError as error:
+            # Material lets an author write a translation, and call it anything.
+            if not has_own_translation(custom_folder, typed):
+                self._error(("theme", "language"), str(error))
+            return ENGLISH
 
     def _scripts(self) -> Iterator[Script]:
         for index, item in enumerate(self._list("extra_javascript")):

@@ -13,10 +13,12 @@ from macros import templates_of
 from rules_core.html import tag
 from rules_core.rules import Look
 from rulewright.colours import DARK_PAPER, LIGHT_PAPER, legible
+from rulewright.languages import language_of
 from rulewright.markers import ROOT
 from rulewright.pages import Page, Publication, Volume
 from rulewright.pages.paths import page_path
 from rulewright.pages.volume import outermost
+from rulewright.project import Project
 from rulewright.site.addresses import PageAddresses
 from rulewright.site.bundle import app_bundle, runtime_bundle
 from rulewright.site.menu import Menu, MenuItem
@@ -57,10 +59,12 @@ class Frame:
         site, top_games = publication.volumes[0], outermost(publication.games)
         self._menu = Menu(volume, [], []) if rules else Menu(volume, nav, top_games)
         self._menus: dict[_MenuView, str] = {}
+        self._direction = _direction(volume, self._project)
         accent = (rules.look if rules else Look()).accent
         self._values = {
             "volume": volume,
             "rules": rules,
+            "direction": self._direction,
             "site": site if site.pages and rules else None,
             "theme": self._project.theme,
             "phrase": volume.phrase,
@@ -100,6 +104,8 @@ class Frame:
             "window_title": " · ".join(dict.fromkeys([page.title, volume.title])),
             "description": page.description or project.theme.description,
             "role": "home" if page.path == volume.path else page.role,
+            "language": volume.language,
+            "direction": self._direction,
             "url": url,
             "canonical_url": project.site_url + url if project.site_url else "",
         }
@@ -129,22 +135,30 @@ class Frame:
         return _TEMPLATES.get_template(f"{template}.html").render(self._values | values)
 
 
+def _direction(volume: Volume, project: Project) -> str:
+    """Material's `direction` setting counts for the pages that are in the site's own language."""
+    chosen = project.theme.config.get("theme", {}).get("direction")
+    if chosen in ("ltr", "rtl") and volume.language == project.theme.language:
+        return str(chosen)
+    return language_of(volume.language).direction
+
+
 def _script_settings(volume: Volume, addresses: PageAddresses) -> Mapping[str, object]:
     """What assets/page.js reads. The hashes of the data are in the stamp, which can be changed."""
     settings = {
         "assets": app_bundle().folder,
         "runtime": runtime_bundle().folder,
         "volume": volume.path,
+        "words": volume.words,
         "search": search_file(volume),
         "pageEnding": addresses.ending,
         "indexes": sorted(addresses.indexes),
     }
     if volume.source is None:
-        return {**settings, "words": {}}
+        return settings
     game = volume.source.game
     return {
         **settings,
-        "words": game.rules.words,
         "game": game.id,
         "rules": f"{volume.path}rules.json",
         "keepsConditions": game.conditions_field is not None,

@@ -29,10 +29,13 @@ from rulewright.project import Project, Script
 from rulewright.reading.idle_settings import SCRIPTED_FEATURES
 from rulewright.site.addresses import PageAddresses
 from rulewright.site.bundle import HERE, MATERIAL
+from rulewright.translations import has_own_translation, material_language
 from rulewright.walking import walk
 
 # These pieces are text, which a template escapes. The others are HTML.
 _TEXTS = ("title", "window_title", "description", "canonical_url")
+# These choose among Material's templates, so a slot can't stand for them.
+_SETTINGS = ("language", "direction")
 _SLOT = re.compile(f"{PIECE_START}([a-z_]+){PIECE_END}")
 _NOT_RELATIVE = re.compile(r"[/#]|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 # MkDocs does not publish these from a theme's folder.
@@ -63,7 +66,6 @@ class Theme:
         self._templates.filters |= {"url": _url, "script_tag": _script_tag}
         self._has_material_script = _needs_material_script(project)
         self._templates.globals |= {
-            "config": _config(project),
             "addresses": addresses,
             "has_material_script": self._has_material_script,
         }
@@ -77,10 +79,11 @@ class Theme:
         if self._custom:
             return self._render("main.html", pieces, root).encode()
         # Our own template only sets the pieces in place. So it is run once, with a slot for each.
-        key = (root, *(name for name in pieces if pieces[name]))
+        settings = {name: pieces[name] for name in _SETTINGS}
+        key = (root, *settings.values(), *(name for name in pieces if pieces[name]))
         if key not in self._outlines:
             slots = {name: pieces[name] and f"{PIECE_START}{name}{PIECE_END}" for name in pieces}
-            self._outlines[key] = _SLOT.split(self._render("main.html", slots, root))
+            self._outlines[key] = _SLOT.split(self._render("main.html", slots | settings, root))
         parts = self._outlines[key].copy()
         parts[1::2] = [escape(pieces[n]) if n in _TEXTS else pieces[n] for n in parts[1::2]]
         return "".join(parts).encode()
@@ -126,10 +129,12 @@ class Theme:
 
     def _render(self, template: str, pieces: Mapping[str, str], root: str) -> str:
         page = {"meta": pieces, "toc": [], "is_homepage": pieces.get("url") == "", **pieces}
+        config = _config(self._project, pieces["language"], pieces["direction"])
         try:
-            return self._templates.get_template(template).render(page=page, base_url=root[:-1])
+            found = self._templates.get_template(template)
+            return found.render(page=page, config=config, base_url=root[:-1])
         except TemplateNotFound as error:
-            # Material has a template for each language, and for each provider of analytics.
+            # Material has a template for each provider of analytics.
             problem = (
                 f"The theme has no '{error.name}'. Check the setting or template that names it."
             )
@@ -158,7 +163,7 @@ def _needs_material_script(project: Project) -> bool:
     )
 
 
-def _config(project: Project) -> dict[str, Any]:
+def _config(project: Project, language: str, direction: str) -> dict[str, Any]:
     """The settings as templates read them, less those of Material's that would half apply."""
     theme = project.theme
     return {
@@ -172,11 +177,21 @@ def _config(project: Project) -> dict[str, Any]:
         "theme": {
             "icon": {},
             **theme.config.get("theme", {}),
-            "language": theme.language,
+            "language": _translation(project, language),
+            "direction": direction,
             "features": [each for each in theme.features if each in SCRIPTED_FEATURES],
             "palette": None,
         },
     }
+
+
+def _translation(project: Project, language: str) -> str:
+    """The name of the file that Material's words come from, for a page in `language`."""
+    theme = project.theme
+    typed = str(theme.config.get("theme", {}).get("language"))
+    if language == theme.language and has_own_translation(theme.custom_folder, typed):
+        return typed
+    return material_language(language)
 
 
 @pass_context

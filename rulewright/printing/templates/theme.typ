@@ -37,6 +37,7 @@
   set document(title: title, description: data.summary, date: none)
   set page(width: data.width * 1mm, height: data.height * 1mm)
   set text(font: text-font, size: size, fill: ink, lang: data.language, region: data.region)
+  set text(dir: if data.direction == "rtl" { rtl } else { ltr })
   set text(hyphenate: true, costs: (hyphenation: 250%))
   set par(leading: 0.62em, spacing: 0.95em)
   set strong(delta: 200)

@@ -96,6 +96,7 @@ class Author:
     def rules(self):
         more = ["", "joined_dice: highest", "words: {Used in: See, 'Pin {what}': 'Keep {what}'}"]
         more += ["look: {accent: '#003366'}", "summary: A game", "sheet: {fields: {hp: {}}}"]
+        more += ["language: he"]
         options = {"bonus": [1, 2], "name": ["Blind", "Daze"], "title": "TU", "more": more}
         options["template"] = ["template: _spell.md", "labels: {level: Rank}", "hide: text"]
         key = self.random.choice(list(options))
@@ -115,7 +116,8 @@ class Author:
         self.save(self.random.choice(PICTURES), f"<svg>{self.words()}</svg>")
 
     def settings(self):
-        lines = ["site_name: Shelf", "theme: material", "plugins: [rulewright]"]
+        theme = self.random.choice(["material", "{name: material, language: fr}"])
+        lines = ["site_name: Shelf", f"theme: {theme}", "plugins: [rulewright]"]
         self.save("../../mkdocs.yml", "\n".join([*lines, *self.random.sample(SETTINGS, 2)]))
 
     def any_file(self, *names):

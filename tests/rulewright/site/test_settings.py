@@ -336,7 +336,10 @@ def test_settings_can_be_inherited_and_can_name_python(build_with, monkeypatch):
         (f"{THEME}\nplugins: [rulewright]\nnav: [[1]]", "4: `nav`: Write a list of pages"),
         (f"{THEME}\nplugins: [rulewright]\nnav: &a [*a]", "4: `nav`: Write a list of pages"),
         (f"{THEME}\nplugins: [rulewright]\nINHERIT: mkdocs.yml", "4: `INHERIT` goes through"),
-        ("plugins: [rulewright]\ntheme: {name: material, language: xx}", "3: The theme has no"),
+        (
+            "plugins: [rulewright]\ntheme: {name: material, language: xx}",
+            "3: `theme.language`: 'xx' is",
+        ),
     ],
 )
 def test_mistakes_in_the_settings(project, write, run, settings, problem):
