@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import urlencode
 
 from macros.rendering import markdown, render
+from macros.sorting import in_order
 from rules_core.collections import PROSE_FIELDS, ById, Collection, CollectionEntry, Flag
 from rules_core.errors import UnknownNameError
 from rules_core.html import Content, Html, join, tag
-from rules_core.sorting import natural
 from rules_core.values import show
 from rules_core.wording import Phrasebook
 
@@ -22,8 +22,9 @@ class CollectionMacros:
     raises UnknownNameError.
     """
 
-    def __init__(self, collections: ById[Collection], phrase: Phrasebook):
+    def __init__(self, collections: ById[Collection], phrase: Phrasebook, language: str):
         self._collections = collections
+        self._language = language
         self._phrase = phrase
 
     def collection(self, id: str, /, **only: object) -> Html:
@@ -45,7 +46,7 @@ class CollectionMacros:
             live=not only,
             rows=[(entry, self._query(collection, entry)) for entry in entries],
             cells=cells,
-            ranks={name: _ranks(texts) for name, texts in cells.items()},
+            ranks={name: _ranks(texts, self._language) for name, texts in cells.items()},
             choices={name: self._choices(collection, name) for name in collection.filters},
         )
 
@@ -88,7 +89,7 @@ class CollectionMacros:
             for entry in collection.entries.values()
             for word in self._words(entry.fields.get(name))
         ]
-        return sorted({word.lower(): word for word in reversed(words)}.values(), key=natural)
+        return in_order({word.lower(): word for word in reversed(words)}.values(), self._language)
 
     def _query(self, collection: Collection, entry: CollectionEntry) -> str:
         """The filters that an entry passes, written as they are in a link."""
@@ -137,5 +138,5 @@ def _is_part(value: object) -> bool:
     return isinstance(value, dict) and "name" in value and not value.keys().isdisjoint(PROSE_FIELDS)
 
 
-def _ranks(texts: Sequence[str]) -> dict[str, int]:
-    return {text: rank for rank, text in enumerate(sorted(sorted(set(texts)), key=natural))}
+def _ranks(texts: Sequence[str], language: str) -> dict[str, int]:
+    return {text: rank for rank, text in enumerate(in_order(set(texts), language))}

@@ -6,6 +6,7 @@ from fractions import Fraction
 from macros.effects import effect_in_words
 from macros.forms import action_html, calculator_html, lab_html
 from macros.rendering import render
+from macros.sorting import in_order
 from rules_core import Answer, Game
 from rules_core.conditions import trend_of
 from rules_core.display.answer import answer_html
@@ -13,7 +14,6 @@ from rules_core.display.before_roll import before_roll_html
 from rules_core.errors import UnknownNameError
 from rules_core.html import Html, join
 from rules_core.rules import Example, GlossaryTerm, find
-from rules_core.sorting import alphabetical
 from rules_core.values import Value, percent
 
 CONTENTS = Html("<rules-contents></rules-contents>")
@@ -78,7 +78,7 @@ class GameMacros:
 
     def conditions(self) -> Html:
         """A table of every condition's effects."""
-        return self._render("conditions", conditions=_by_name(self._rules.conditions))
+        return self._render("conditions", conditions=self._by_name(self._rules.conditions))
 
     def effects(self, id: str) -> str:
         """A condition's effects in words, as "−2 to attack rolls, no running"."""
@@ -110,7 +110,7 @@ class GameMacros:
         """Every condition and term, with a filter."""
         rules = self._rules
         return self._render(
-            "glossary", conditions=_by_name(rules.conditions), terms=_by_name(rules.terms)
+            "glossary", conditions=self._by_name(rules.conditions), terms=self._by_name(rules.terms)
         )
 
     def rulings(self) -> Html:
@@ -145,6 +145,9 @@ class GameMacros:
         """Links to the game's PDFs, with their page counts and sizes."""
         return DOWNLOADS_SLOT
 
+    def _by_name(self, terms: Mapping[str, GlossaryTerm]) -> dict[str, GlossaryTerm]:
+        return dict(in_order(terms.items(), self._rules.language, lambda term: term[1].name))
+
     def _run_example(self, example: Example) -> Answer:
         dice, switches = example.dice or [], example.switches
         return self._game.run(example.calculator, example.inputs, dice=dice, switches=switches)
@@ -167,7 +170,3 @@ def _one[T](values: Mapping[str, T], kind: str, name: str) -> T:
     if name not in values:
         raise UnknownNameError(kind, name, values)
     return values[name]
-
-
-def _by_name(entries: Mapping[str, GlossaryTerm]) -> dict[str, GlossaryTerm]:
-    return dict(sorted(entries.items(), key=lambda entry: alphabetical(entry[1].name)))

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import PurePath, PurePosixPath
 
+from macros.sorting import letter_key
 from rulewright.privacy import is_set_aside
 
 _INDEXES = ("index", "_index", "readme")
@@ -59,8 +60,8 @@ def is_within(file: PurePath, listed: str) -> bool:
     return named in (".", path.removesuffix(file.suffix)) or f"{path}/".startswith(f"{named}/")
 
 
-def rank(file: PurePath, order: Sequence[str]) -> tuple[object, ...]:
+def rank(file: PurePath, order: Sequence[str], language: str) -> tuple[object, ...]:
     """The home page, then the listed order, then by name with 2 before 10."""
     listed = next((place for place, name in enumerate(order) if is_within(file, name)), len(order))
     name = re.sub(r"\d+", lambda digits: digits[0].zfill(9), page_path(file).casefold())
-    return name != "", listed, name.split("/")
+    return name != "", listed, list(map(letter_key(language), name.split("/")))

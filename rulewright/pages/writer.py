@@ -46,7 +46,9 @@ class Writer:
         volume = self.volume
         names = [file.relative_to(volume.folder) for file in files]
         in_order = self.tools.memory.recall(
-            ("order", volume.path), (names, order), lambda: _in_order(names, order)
+            ("order", volume.path),
+            (names, order, volume.language),
+            lambda: _in_order(names, order, volume.language),
         )
         pages = [
             self._page_of(volume.folder / name, volume.path + path)
@@ -135,9 +137,10 @@ class Writer:
         return _Read(page, expansion)
 
 
-def _in_order(names: Sequence[Path], order: Sequence[str]) -> list[tuple[Path, str]]:
+def _in_order(names: Sequence[Path], order: Sequence[str], language: str) -> list[tuple[Path, str]]:
     """Each file's name, with its page's path from the volume's."""
-    return [(name, page_path(name)) for name in sorted(names, key=lambda name: rank(name, order))]
+    ranked = sorted(names, key=lambda name: rank(name, order, language))
+    return [(name, page_path(name)) for name in ranked]
 
 
 def _line(settings: Mapping[str, object], key: str) -> str:

@@ -33,7 +33,7 @@ def write_game(
     game, rules, data_file = source.game, source.game.rules, source.folder / GAME_FILE
     problems, memory = tools.problems, tools.memory
     volume.collections = game.collections
-    collection_macros = CollectionMacros(game.collections, game.phrase)
+    collection_macros = CollectionMacros(game.collections, game.phrase, game.rules.language)
     # They keep each calculator's first answer, which is slow to work out.
     game_macros = memory.recall(("macros", volume.path), source, lambda: GameMacros(game))
     macros = {name: getattr(game_macros, name) for name in MACRO_NAMES}

@@ -3,9 +3,9 @@
 import re
 
 from macros import GameMacros, markdown
+from macros.sorting import in_order
 from rules_core.html import Html, join, tag
 from rules_core.model import Json
-from rules_core.sorting import alphabetical
 from rulewright.format.print_choices import ALL_CONDITIONS, decks_of, find_shown
 from rulewright.pages.entries import Entry
 from rulewright.pages.markdown import parse_html
@@ -91,4 +91,4 @@ def _in_pieces(blocks: list[Node]) -> list[Node]:
 
 def _entries(printing: PrintContext, kind: str) -> list[Entry]:
     entries = (entry for entry in printing.volume.entries if entry.kind == kind)
-    return sorted(entries, key=lambda entry: alphabetical(entry.name))
+    return in_order(entries, printing.volume.language, lambda entry: entry.name)

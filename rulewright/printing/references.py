@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote
 
 from lxml.html import HtmlElement
 
-from rules_core.sorting import alphabetical
+from macros.sorting import by_first_letter
 from rulewright.pages.entries import Entry
 from rulewright.pages.page import SITE, Page
 from rulewright.pages.volume import Volume
@@ -75,21 +75,22 @@ class References:
 
     def index(self) -> list[dict[str, object]]:
         """The entries that are in the book, in groups by first letter."""
-        entries = sorted((e for e in self._volume.entries if e.address in self._placed), key=_order)
+        entries = [entry for entry in self._volume.entries if entry.address in self._placed]
         namesakes = Counter(entry.name.casefold() for entry in entries)
-        groups: dict[str, list[dict[str, str]]] = {}
-        for entry in entries:
-            letter = _order(entry)[:1].upper()
+
+        def line(entry: Entry) -> dict[str, str]:
             is_shared = namesakes[entry.name.casefold()] > 1
-            name = f"{entry.name} ({self._kind(entry)})" if is_shared else entry.name
-            groups.setdefault(letter if letter.isalpha() else "#", []).append(
-                {
-                    "name": name,
-                    "defined": entry.address,
-                    "mention": f"mention {entry.address}",
-                }
-            )
-        return [{"letter": letter, "entries": group} for letter, group in groups.items()]
+            return {
+                "name": f"{entry.name} ({self._kind(entry)})" if is_shared else entry.name,
+                "defined": entry.address,
+                "mention": f"mention {entry.address}",
+            }
+
+        groups = by_first_letter(entries, self._volume.language, lambda entry: entry.name)
+        return [
+            {"letter": letter, "entries": list(map(line, group))}
+            for letter, group in groups.items()
+        ]
 
     def _kind(self, entry: Entry) -> str:
         phrase = self._volume.phrase
@@ -101,10 +102,6 @@ class References:
             "calculator": phrase("table"),
         }
         return kinds.get(entry.kind) or self._volume.collections[entry.kind].title
-
-
-def _order(entry: Entry) -> str:
-    return alphabetical(entry.name).lstrip("\"'“‘(")
 
 
 def _address(href: str) -> str:

@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
+from macros.sorting import in_order
 from rules_core import Game
 from rules_core.fields import Blank, Field
 from rules_core.model import Json
-from rules_core.sorting import alphabetical
 
 _ROWS_OF_A_LEDGER = 4
 
@@ -22,7 +22,11 @@ def sheet(game: Game) -> Json:
         (title, [field.blank() for field in group]) for title, group in groupby(fields, _heading)
     ]
     return {
-        "groups": [{"title": title, "runs": _runs(blanks)} for title, blanks in groups if blanks],
+        "groups": [
+            {"title": title, "runs": _runs(blanks, game.rules.language)}
+            for title, blanks in groups
+            if blanks
+        ],
         "words": {
             "name": phrase("Name"),
             "now": phrase("Now"),
@@ -37,16 +41,17 @@ def _heading(field: Field) -> str:
     return field.rule.group or (field.label if field.holds_entries else "")
 
 
-def _runs(blanks: list[Blank]) -> list[list[Json]]:
-    return [list(map(_drawn, run)) for _, run in groupby(blanks, lambda blank: blank.style)]
+def _runs(blanks: list[Blank], language: str) -> list[list[Json]]:
+    runs = groupby(blanks, lambda blank: blank.style)
+    return [[_drawn(blank, language) for blank in run] for _, run in runs]
 
 
-def _drawn(blank: Blank) -> Json:
+def _drawn(blank: Blank, language: str) -> Json:
     is_sorted = blank.style == "checklist"
     return {
         "style": blank.style,
         "label": blank.label,
-        "options": sorted(blank.options, key=alphabetical) if is_sorted else list(blank.options),
+        "options": in_order(blank.options, language) if is_sorted else list(blank.options),
         "columns": [{"label": each.label, "wide": each.style == "line"} for each in blank.columns],
         "rows": _ROWS_OF_A_LEDGER,
     }

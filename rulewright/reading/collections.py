@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from macros.sorting import in_order
 from rules_core import RulesError
 from rules_core.collections import PROSE_FIELDS, Collection, CollectionEntry, entries_by_id
 from rules_core.errors import UnknownNameError
 from rules_core.rules import CollectionRule
-from rules_core.sorting import alphabetical
 from rulewright.file_paths import real_path
 from rulewright.names import label_from
 from rulewright.problems import Place, Problem, Problems
@@ -43,6 +43,7 @@ def read_collection(
     settings: CollectionRule,
     document: Document,
     folder: GameFolder,
+    language: str,
     earlier: CollectionSource | None = None,
 ) -> CollectionSource:
     """As much of a collection as is sound. What is not is in the result's `problems`.
@@ -80,8 +81,9 @@ def read_collection(
             joined.add(reading)
     if joined.entries:
         _check_named_fields(id, settings, list(joined.labels), document, problems)
+    entries = in_order(joined.entries, language, lambda entry: entry.name)
     return CollectionSource(
-        _collection(id, settings, joined.entries, joined.labels),
+        _collection(id, settings, entries, joined.labels),
         settings,
         document.place("collections", id),
         joined.places,
@@ -154,7 +156,7 @@ def _collection(
     return Collection(
         id=id,
         title=settings.title,
-        entries=entries_by_id(id, sorted(entries, key=lambda entry: alphabetical(entry.name))),
+        entries=entries_by_id(id, entries),
         labels={settings.name: labels[settings.name]} | shown | settings.labels,
         identity=(settings.name, settings.id),
         prose=settings.text or PROSE_FIELDS,

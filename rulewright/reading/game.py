@@ -138,7 +138,7 @@ def _read(
     rules = rules.replace(language=language, words=translated_phrases(language) | rules.words)
     folder_name = _name_of(files.path)
     collections = {
-        id: read_collection(id, settings, document, files, earlier.get(id))
+        id: read_collection(id, settings, document, files, language, earlier.get(id))
         for id, settings in rules.collections.items()
     }
     game = Game(
@@ -174,8 +174,9 @@ def _has_same_rules(earlier: GameSource, files: GameFolder, thorough: bool) -> b
 
 def _with_current_collections(earlier: GameSource, files: GameFolder) -> GameSource:
     """No check of the rules reads an entry, so what the checks found earlier still holds."""
+    language = earlier.game.rules.language
     changed = {
-        id: read_collection(id, each.settings, earlier.document, files, each)
+        id: read_collection(id, each.settings, earlier.document, files, language, each)
         for id, each in earlier.collections.items()
         if not files.still_gives(each.searches)
     }
