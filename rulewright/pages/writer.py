@@ -9,6 +9,8 @@ from macros.game_macros import CONTENTS
 from rules_core import RulesError
 from rules_core.html import tag
 from rulewright.names import label_from
+from rulewright.pages.brews import refuse_brew
+from rulewright.pages.chapters import has_preface, heading_text
 from rulewright.pages.front_matter import read_front_matter
 from rulewright.pages.markdown import parse_page
 from rulewright.pages.page import WrittenPage
@@ -114,15 +116,18 @@ class Writer:
     def _read(self, file: Path, path: str, text: str) -> _Read:
         comments = Comments(text).require_closed(file)
         settings = read_front_matter(comments, file, self.tools.problems).settings
+        refuse_brew(file, comments.blanked())
         expansion = self.expander.expand(file, text)
-        heading = parse_page(expansion.html).find(".//h1")
-        is_home = path == self.volume.path
-        title = (
-            _line(settings, "title")
-            or " ".join(("" if heading is None else heading.text_content()).split())
-            or (self.volume.title if is_home else _title_from(PurePosixPath(path).name))
-        )
-        html = tag("h1", title) + expansion.html if heading is None else expansion.html
+        body, is_home = parse_page(expansion.html), path == self.volume.path
+        heading = body.find(".//h1")
+        first = "" if heading is None else heading_text(heading)
+        given = _line(settings, "title")
+        name = self.volume.title if is_home else _title_from(PurePosixPath(path).name)
+        # What a book says before its first chapter is not part of that chapter.
+        is_prefaced = bool(given or (is_home and name)) and has_preface(body)
+        title = given or ("" if is_prefaced else first) or name
+        needs_heading = heading is None or (is_prefaced and title != first)
+        html = tag("h1", title) + expansion.html if needs_heading else expansion.html
         description = _line(settings, "description")
         page = WrittenPage(
             path,

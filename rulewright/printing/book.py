@@ -9,7 +9,12 @@ from rulewright.pages.markdown import parse_html
 from rulewright.pages.page import Page
 from rulewright.pages.volume import Volume
 from rulewright.printing.blocks import BlockReader, PrintContext
-from rulewright.printing.headings import keep_with_headings, settle_headings
+from rulewright.printing.headings import (
+    is_title,
+    keep_with_headings,
+    settle_headings,
+    split_at_titles,
+)
 from rulewright.printing.images import qr_code
 from rulewright.printing.nodes import LineWidth, Node, is_short, node, text_of, walk
 from rulewright.printing.references import References
@@ -37,9 +42,10 @@ def book(printing: PrintContext, line_width: LineWidth) -> Json:
     chapters: list[list[Node]] = []
     for page in _with_other_tables(volume, pages):
         depth = _depth(volume, page) if chapters else 0
-        if not depth:
-            chapters.append([])
-        chapters[-1] += _section(printing, page, depth, line_width)
+        for part in _parts(printing, page, line_width):
+            if not depth:
+                chapters.append([])
+            chapters[-1] += _section(part, page, depth, line_width)
     references.resolve()
     length = sum(len(text_of(chapter)) for chapter in chapters)
     return {
@@ -81,17 +87,28 @@ def _depth(volume: Volume, page: Page) -> int:
     return 0 if parent is None or parent.path == volume.path else 1 + _depth(volume, parent)
 
 
-def _section(printing: PrintContext, page: Page, depth: int, line_width: LineWidth) -> list[Node]:
-    """A page's blocks under its title. `depth` is 0 for a page that starts a chapter."""
+def _parts(printing: PrintContext, page: Page, line_width: LineWidth) -> list[list[Node]]:
+    """A page's blocks, in one part for each `#` heading. Each part starts with its title."""
     volume = printing.volume
     blocks = BlockReader(printing, page).read(page.body, line_width)
-    title = next((each for each in blocks if each["t"] == "h" and each["level"] == 1), None)
+    title = next(filter(is_title, blocks), None)
     title = title or node("h", [page.title], level=1, plain=page.title)
     blocks = [title, *(each for each in blocks if each is not title)]
+    parts = [blocks] if page.role == "entry" else split_at_titles(blocks)
     if page.path == volume.path and title["plain"] == volume.title:
         # The cover has just said the game's name.
+        anchors = [each for each in walk(title["c"]) if each["t"] == "anchor"]
+        if len(parts) > 1 and len(parts[0]) == 1:
+            parts[1][0]["c"][:0] = anchors
+            return parts[1:]
         title["plain"] = volume.phrase("Introduction")
-        title["c"] = [*(each for each in walk(title["c"]) if each["t"] == "anchor"), title["plain"]]
+        title["c"] = [*anchors, title["plain"]]
+    return parts
+
+
+def _section(blocks: list[Node], page: Page, depth: int, line_width: LineWidth) -> list[Node]:
+    """One part of `page`, ready to set. `depth` is 0 for a chapter."""
+    title = blocks[0]
     # The running heads of the pages that follow repeat a title that has this mark.
     title["opens"] = True
     for heading in settle_headings(blocks, depth):

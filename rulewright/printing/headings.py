@@ -6,6 +6,20 @@ from rulewright.printing.nodes import LineWidth, Node, height_in_lines, node, wa
 _BRIEF = 12
 
 
+def is_title(block: Node) -> bool:
+    return bool(block["t"] == "h" and block["level"] == 1)
+
+
+def split_at_titles(blocks: list[Node]) -> list[list[Node]]:
+    """The blocks in runs, with a new run at each top-level heading."""
+    runs: list[list[Node]] = []
+    for block in blocks:
+        if is_title(block) or not runs:
+            runs.append([])
+        runs[-1].append(block)
+    return runs
+
+
 def settle_headings(blocks: list[Node], depth: int) -> list[Node]:
     """Put the first heading at `depth` and the rest under it, with no level skipped.
 
@@ -43,7 +57,7 @@ def _together(section: list[Node], line_width: LineWidth) -> list[Node]:
     """One run of headings, and the blocks up to the next."""
     start = next((i for i, each in enumerate(section) if each["t"] == "wide"), None)
     # A chapter's title may span the page, which it can't do from inside a box or a float.
-    has_title = any(each["t"] == "h" and each["level"] == 1 for each in section)
+    has_title = any(map(is_title, section))
     if start is None:
         is_brief = height_in_lines(section, line_width.column) <= _BRIEF
         if is_brief and not has_title and section and section[0]["t"] == "h":

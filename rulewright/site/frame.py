@@ -36,9 +36,8 @@ class _MenuView(NamedTuple):
     """All that one page's menu shows. Hundreds of a collection's entries have the same one."""
 
     items: tuple[MenuItem, ...]
-    # The page's path and its sections, if the menu lists it.
+    # The page's path, if the menu lists it.
     current: str | None
-    sections: tuple[tuple[str, str], ...]
 
 
 class Frame:
@@ -111,11 +110,7 @@ class Frame:
         }
 
     def _menu_html(self, page: Page) -> str:
-        view = _MenuView(self._menu.items(page), None, ())
-        if page.role != "entry":
-            headings = page.body.xpath(".//h2[@id]")
-            sections = tuple((each.get("id"), each.text_content()) for each in headings)
-            view = view._replace(current=page.path, sections=sections)
+        view = _MenuView(self._menu.items(page), None if page.role == "entry" else page.path)
         if view not in self._menus:
             self._menus[view] = self._render("menu", **view._asdict())
         return self._menus[view]

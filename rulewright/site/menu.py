@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from lxml.html import HtmlElement
+
 from rulewright.pages import Page, Volume
+from rulewright.pages.chapters import chapter_headings, heading_text
 
 MAX_NEIGHBOURS = 40
 
@@ -15,6 +18,10 @@ class MenuItem(NamedTuple):
     depth: int = 0
     role: Literal["prose", "tool", "section"] = "prose"
     is_external: bool = False
+    # Where a chapter starts on its page.
+    anchor: str = ""
+    # The anchor and title of each section, if the reader is on this page.
+    sections: tuple[tuple[str, str], ...] = ()
 
 
 class Menu:
@@ -38,6 +45,11 @@ class Menu:
         self._top = list(nav) if has_more_than_pages else []
         self._in_top = {item.target for item in self._top if item.role != "section"}
         self._games = [MenuItem(game.title, game.path, role="tool") for game in games]
+        self._chapters = {
+            page.path: headings
+            for page in volume.pages
+            if page.text and page.role != "entry" and (headings := chapter_headings(page.body))
+        }
 
     def items(self, current: Page) -> tuple[MenuItem, ...]:
         """The top of the volume, opened along the way to `current`."""
@@ -45,7 +57,17 @@ class Menu:
         while (parent := self._volume.parent(trail[0])) is not None:
             trail.insert(0, parent)
         home, below = [_item(trail[0], 0)], [*self._below(trail, 0), *self._games]
-        return (*self._unlisted(home), *self._top, *self._unlisted(below))
+        pages = [*self._unlisted(home), *self._top, *self._unlisted(below)]
+        is_short = sum(len(self._chapters.get(each.target, ())) for each in pages) <= MAX_NEIGHBOURS
+        items: list[MenuItem] = []
+        for item in pages:
+            if item.role == "section":
+                items.append(item)
+            elif item.target == current.path and current.role != "entry":
+                items += self._opened(item, current.body.xpath(".//h2[@id] | .//h1"))
+            else:
+                items += self._opened(item, self._chapters.get(item.target, []) if is_short else [])
+        return tuple(items)
 
     def beside(self, page: Page, step: int) -> Page | None:
         """The page before or after this one, for those who read straight through."""
@@ -53,6 +75,28 @@ class Menu:
         if place is None or not 0 <= place + step < len(self._reading):
             return None
         return self._reading[place + step]
+
+    def _opened(self, page: MenuItem, headings: list[HtmlElement]) -> list[MenuItem]:
+        """A page's item, and one for each chapter among `headings`, with the sections of each.
+
+        A page that is named after its first chapter stands for it, and the rest follow. A page
+        with a title of its own has them all beneath it.
+        """
+        if not headings:
+            return [page]
+        chapters = self._chapters.get(page.target, [])
+        is_first_chapter = bool(chapters) and heading_text(chapters[0]) == page.title
+        is_beside = is_first_chapter or page.target == self._volume.path
+        starts = set(chapters[1:] if is_first_chapter else chapters)
+        items: list[tuple[MenuItem, list[tuple[str, str]]]] = [(page, [])]
+        for heading in headings:
+            anchor, title = heading.get("id", ""), heading_text(heading)
+            if heading in starts and anchor:
+                depth = page.depth if is_beside else page.depth + 1
+                items.append((page._replace(title=title, anchor=anchor, depth=depth), []))
+            elif heading.tag == "h2":
+                items[-1][1].append((anchor, title))
+        return [item._replace(sections=tuple(sections)) for item, sections in items]
 
     def _below(self, trail: list[Page], depth: int) -> Iterator[MenuItem]:
         pages, opened = self._volume.children.get(trail[0], []), trail[1:2]

@@ -68,7 +68,8 @@ function partsOf(found) {
   if (found.tagName !== "H2") return [found];
   const parts = [found.closest(".rw-heading") ?? found];
   let next = parts[0].nextElementSibling;
-  for (; next && !next.matches("h2, .rw-heading"); next = next.nextElementSibling) parts.push(next);
+  for (; next && !next.matches("h1, h2, .rw-heading"); next = next.nextElementSibling)
+    parts.push(next);
   // A calculator has a pin of its own.
   return parts.filter((part) => !part.matches("rules-calculator"));
 }
