@@ -9,11 +9,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from rules_core.values import Number, Value, signed, simplest
+from rules_core.decimals import TypedDecimal, as_decimal
+from rules_core.values import NUMBER_TYPES, Number, Value, signed, simplest
 
 MAX_BITS = 256
 _TOO_LARGE = "It makes a number of over 77 digits."
-_NUMBERS = (int, bool, Fraction)  # Yes counts as 1, and no as 0.
+_NUMBERS = (*NUMBER_TYPES, bool)  # Yes counts as 1, and no as 0.
 
 
 def _exact(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Number]:
@@ -39,7 +40,15 @@ def _power(base: Number, exponent: Number) -> Number:
         raise OverflowError("A power must be a whole number.")
     if abs(exponent.numerator) > MAX_BITS or _bits(base) > MAX_BITS:
         raise OverflowError(_TOO_LARGE)
-    return Fraction(base) ** int(exponent)
+    result = Fraction(base) ** int(exponent)
+    return as_decimal(result) if isinstance(base, TypedDecimal) else result
+
+
+def quotient(left: Number, right: Number) -> Number:
+    """As `/`, but with a fraction where Python would give a float."""
+    if isinstance(left, TypedDecimal) or isinstance(right, TypedDecimal):
+        return left / right  # type: ignore[return-value]
+    return Fraction(left, right)
 
 
 def _int(id: object) -> int:
@@ -52,7 +61,7 @@ def _int(id: object) -> int:
 add = _exact(operator.add)
 subtract = _exact(operator.sub)
 multiply = _exact(operator.mul)
-divide = _exact(Fraction)
+divide = _exact(quotient)
 divide_down = _exact(operator.floordiv)
 remainder = _exact(operator.mod)
 power = _exact(_power)

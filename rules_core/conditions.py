@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from rules_core.errors import UnknownNameError
 from rules_core.rules import Condition, Detail, Effect, Quantity
-from rules_core.values import Number, Record, Scope, simplest
+from rules_core.values import Number, Record, Scope, simplest, stored_number
 
 
 class ActiveConditions(tuple[Record, ...]):
@@ -114,7 +113,7 @@ class Conditions(dict[str, Condition]):
 def amount_of(effect: Effect) -> Number:
     """What an effect adds, or multiplies by. For one that forbids, 0."""
     amount = effect.times if effect.add is None else effect.add
-    return simplest(Fraction(amount or 0))
+    return stored_number(amount or 0)
 
 
 def trend_of(effect: Effect) -> Literal["lowers", "raises", "forbids"]:

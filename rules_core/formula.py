@@ -3,20 +3,22 @@
 import ast
 import operator
 from collections.abc import Callable
-from fractions import Fraction
 from itertools import islice, pairwise
 from typing import Any
 
 from rules_core import arithmetic, operations
+from rules_core.decimals import read_decimal
 from rules_core.errors import RulesError, UnknownNameError
 from rules_core.operations import Columns, Operation, call, constant
-from rules_core.values import Scope, Value, is_number, read_number, simplest
+from rules_core.values import Scope, Value, is_number, plain, read_number
 
 # Pyodide dies, with no exception to catch, when Python's parser goes too deep.
 MAX_LENGTH = 400
 MAX_DEPTH = 40
 
 CONSTANTS: Scope = {"true": True, "false": False, "none": None}
+
+_COMMA_IN_NUMBER = "Write a number with no comma, as in 1200 or 1.25."
 
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: arithmetic.add,
@@ -150,6 +152,8 @@ class Formula:
                 return call(lambda *values: values, *map(part, items))
             case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
                 return call(self._function(name, len(arguments)), *map(part, arguments))
+            case ast.Tuple() if self.text.replace(",", "").isdecimal():
+                raise self._error(_COMMA_IN_NUMBER)
         written = ast.get_source_segment(self.text, node)
         raise self._error(f"`{written}` is not something that a formula can do.")
 
@@ -158,7 +162,7 @@ class Formula:
         written = ast.get_source_segment(self.text, node) or ""
         if "e" in written.lower():
             raise self._error(f"Write {written} out in digits.")
-        return simplest(Fraction(written))
+        return read_decimal(written.replace("_", "").removesuffix("."))
 
     def _function(self, name: str, count: int) -> Callable[..., Value]:
         if name not in arithmetic.FUNCTIONS:
@@ -203,6 +207,8 @@ def _dotted_name(node: ast.expr) -> str:
 def _syntax_advice(text: str, error: Exception) -> str:
     if not text:
         return "It is empty."
+    if text.replace(",", "").isdecimal() and "," in text:
+        return _COMMA_IN_NUMBER
     if text.count("(") != text.count(")"):
         return (
             "Its brackets don't match. Inside { } or [ ], YAML cuts a formula at each comma: "
@@ -228,4 +234,4 @@ def read_amount(typed: object, numbers: Scope) -> int | str:
     value = Formula(str(typed))(numbers) if number is None else number
     if not is_number(value):
         raise RulesError(f"'{typed}' must be a number, or the name of one in `numbers`.")
-    return value if isinstance(value, int) else str(value)
+    return value if type(value) is int else str(plain(value))

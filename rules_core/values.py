@@ -5,7 +5,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Self
 
+from rules_core.decimals import DecimalFraction, TypedDecimal, WholeDecimal, read_decimal
+
 Number = int | Fraction
+NUMBER_TYPES = (int, Fraction, DecimalFraction, WholeDecimal)
 
 GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 _ROUNDING_SLACK = Fraction(1, 10**8)
@@ -44,7 +47,7 @@ class Named(str):
 
 def is_number(value: object) -> bool:
     """Whether it is an int or a Fraction. Yes and no are not numbers here."""
-    return type(value) in (int, Fraction)
+    return type(value) in NUMBER_TYPES
 
 
 def simplest(number: Number) -> Number:
@@ -53,17 +56,24 @@ def simplest(number: Number) -> Number:
 
 
 def read_number(typed: object) -> Number | None:
-    """The number in "−2", "+3", "2.5", "5/2" or "2 1/2", or None."""
+    """The number in "−2", "+3", "2.5", "5/2" or "2 1/2", or None. A decimal keeps its digits."""
     if isinstance(typed, int | Fraction) and is_number(typed):
-        return simplest(typed)
+        return typed if isinstance(typed, TypedDecimal) else simplest(typed)
     if not isinstance(typed, str | float):
         return None
     match = _NUMBER.fullmatch(" ".join(str(typed).translate(_AS_TYPED).split()))
     if not match:
         return None
     sign, whole, rest = match.groups()
+    if "." in rest:
+        return read_decimal(sign.strip("+") + rest)
     number = Fraction(rest) + int(whole or 0)
     return simplest(-number if sign == "-" else number)
+
+
+def stored_number(stored: int | str) -> Number:
+    """The number that `plain` gave as `stored`."""
+    return read_decimal(str(stored)) if "." in str(stored) else simplest(Fraction(stored))
 
 
 def read_flag(typed: object) -> bool | None:
@@ -74,13 +84,15 @@ def read_flag(typed: object) -> bool | None:
 
 
 def show(value: object) -> str:
-    """A value as a rule book prints it: −2, 9½, a band's label."""
+    """A value as a rule book prints it: −2, 9½, 19.99, a band's label."""
     if isinstance(value, Named):
         return value.label
     if value is None:
         return "—"
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, TypedDecimal):
+        return value.text.replace("-", "−")
     if not isinstance(value, int | Fraction):
         return str(value)
     if isinstance(value, int):
@@ -117,9 +129,11 @@ def decimal(number: Number | float) -> str:
 
 
 def plain(value: object) -> object:
-    """A value as JSON holds it. A fraction becomes text, such as "5/2"."""
+    """A value as JSON holds it. A fraction becomes text, such as "5/2" or "2.50"."""
     if isinstance(value, Mapping):
         return {name: plain(item) for name, item in value.items()}
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
+    if isinstance(value, TypedDecimal):
+        return value.text
     return str(value) if isinstance(value, Fraction | Named) else value

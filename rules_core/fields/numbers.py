@@ -10,7 +10,7 @@ from rules_core.fields.field import Blank, Field
 from rules_core.formula import read_amount
 from rules_core.html import Content, Html, tag
 from rules_core.rules import InputRule
-from rules_core.values import Number, Scope, Value, plain, read_number, simplest
+from rules_core.values import Number, Scope, Value, plain, read_number, stored_number
 from rules_core.vocabulary import Vocabulary
 
 LARGEST = 1_000_000_000
@@ -75,7 +75,7 @@ class WholeNumberField(NumberField):
 
     def understand(self, typed: object, path: str) -> Value:
         number = read_number(typed)
-        return self._within_limits(number) if isinstance(number, int) else None
+        return self._within_limits(int(number)) if isinstance(number, int) else None
 
     def accepts(self) -> str:
         return self.phrase("a whole number from {min} to {max}", min=self.min, max=self.max)
@@ -121,4 +121,4 @@ class FractionField(NumberField):
 def _limits(rule: InputRule) -> tuple[Number, Number]:
     low = -LARGEST if rule.min is None else rule.min
     high = LARGEST if rule.max is None else rule.max
-    return simplest(Fraction(low)), simplest(Fraction(high))
+    return stored_number(low), stored_number(high)

@@ -15,6 +15,9 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 from jinja2.visitor import NodeTransformer
 
+from rules_core.arithmetic import quotient
+from rulewright.pages.template_numbers import ExactDecimals
+
 MAX_TEXT = 50_000_000
 MAX_TURNS = 1_000_000
 MAX_SECONDS = 10
@@ -34,13 +37,14 @@ _ITEM = 50
 class Sandbox(ImmutableSandboxedEnvironment):
     """Jinja's sandbox, which also raises SecurityError when a `run` passes one of our limits."""
 
-    intercepted_binops = frozenset(["*", "**", "%", "+"])
+    intercepted_binops = frozenset(["*", "**", "%", "+", "/"])
 
     def __init__(self, **options: Any):
         # Jinja's own comment marks would swallow the heading in `## Hit {#hit}`.
         super().__init__(
             autoescape=True, comment_start_string="{##", comment_end_string="##}", **options
         )
+        self.add_extension(ExactDecimals)
         # A filter that takes the context is never run early, while a template is compiled.
         self.filters |= {
             "(counted)": pass_context(lambda _, items: self._counted(items)),
@@ -84,6 +88,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "+":
             return self._charged(left + right)
+        if operator == "/" and all(isinstance(each, int | Fraction) for each in (left, right)):
+            if not right:
+                raise ZeroDivisionError("division by zero")
+            return self._charged(quotient(left, right))
         if isinstance(left, Sized) or isinstance(right, Sized) or operator == "**":
             raise SecurityError(f"A page can use {operator} only on numbers, and ** not at all")
         return self._charged(super().call_binop(context, operator, left, right))

@@ -1,7 +1,6 @@
 """How the values that a template prints go into its Markdown, and come out in its HTML."""
 
 import re
-from fractions import Fraction
 
 from jinja2 import Undefined
 from markupsafe import Markup
@@ -9,6 +8,7 @@ from markupsafe import Markup
 from rules_core.html import Html
 from rules_core.values import show
 from rulewright.markers import BLOCK_END, BLOCK_START
+from rulewright.pages.template_numbers import from_float
 
 # Stands for a macro's HTML while the Markdown around it is converted.
 _BLOCK = re.compile(f"{BLOCK_START}([0-9]+){BLOCK_END}")
@@ -34,7 +34,7 @@ class TemplateOutput:
             return value
         if isinstance(value, list):
             value = ", ".join(map(show, value))
-        text = show(Fraction(value).limit_denominator(1000) if isinstance(value, float) else value)
+        text = show(from_float(value) if isinstance(value, float) else value)
         return Markup(_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", text))
 
     def restore_html(self, html: str) -> str:

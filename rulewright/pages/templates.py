@@ -77,7 +77,8 @@ class Expander:
         """The `macros` must give the same HTML for as long as `macro_source` stays equal."""
         self._folder = folder
         self._dialect, self._privacy, self._problems, memory = tools
-        self._context = memory.token_for(("context", folder), (self._dialect, numbers))
+        # 1.5 equals 1.50, but they are not printed alike.
+        self._context = memory.token_for(("context", folder), (self._dialect, repr(numbers)))
         self._macro_source = macro_source
         macros = {**macros, "listing": self.listing}
         self._names = {**numbers, **{name: self._guarded(name, macros[name]) for name in macros}}

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_core import RulesError
+from rules_core.decimals import read_decimal
 from rules_core.formula import Formula
 from rules_core.values import Record
 
@@ -21,7 +22,7 @@ REFUSALS = json.loads((Path(__file__).parents[1] / "cases/formula-refusals.json"
         ("a / b", Fraction(7, 2)),
         ("6 / b", 3),
         ("-a // b", -4),
-        ("0.1 + 0.2", Fraction(3, 10)),
+        ("0.1 + 0.2", read_decimal("0.3")),
         ("round(5/2)", 3),
         ("round(-5/2)", -2),
         ("ceil(a / b)", 4),

@@ -185,7 +185,7 @@ ENTANGLED = {
         summary: A game
         print: {pdfs: []}
         words: {'Pin {what}': 'Keep {what}', Used in: See, 'yes': aye, Any: All}
-        numbers: {bonus: 11}
+        numbers: {bonus: 11, fee: 2.5}
         include: .data/terms.yml
         collections:
           spells: {from: spells.csv, template: _spell.md, filters: level}
@@ -194,7 +194,7 @@ ENTANGLED = {
     """,
     "docs/g/spells.csv": "name,level\nMend,1\nWard,2",
     "docs/g/gear.csv": "name,heavy,text\nAxe,yes,Deals 9 (2d6).",
-    "docs/g/_spell.md": '{{ bonus }} {% include "_part.md" %}',
+    "docs/g/_spell.md": '{{ bonus }} {{ fee }} {% include "_part.md" %}',
     "docs/g/_charm.md": '{{ term("turn") }}',
     "docs/g/_part.md": "Shared",
     "docs/g/_cut.md": "Snipped",
@@ -217,7 +217,7 @@ ENTANGLED = {
 REPLACEMENTS = {
     "mkdocs.yml": ["Shelf", "Us"],
     "own/main.html": ["News"],
-    "docs/g/game.yml": ["Gate", "A game", "Keep", "See", "aye", "All", "11", "Weighty"],
+    "docs/g/game.yml": ["Gate", "A game", "Keep", "See", "aye", "All", "11", "2.5", "Weighty"],
     "docs/g/spells.csv": ["Mend", "Ward", "2"],
     "docs/g/_part.md": ["Shared"],
     "docs/g/.data/terms.yml": ["A while"],
