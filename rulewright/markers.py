@@ -16,3 +16,5 @@ PIECE_START, PIECE_END = "\ufdd6", "\ufdd7"
 ROOT = "\ufdd8"
 # A heading's words, in the pin that each heading gets a copy of.
 HEADING = "\ufdd9"
+# A `<` that starts no HTML, while the Markdown around it is converted.
+LESS_THAN = "\ufde8"

@@ -12,6 +12,8 @@ from markdown.blockparser import BlockParser
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from macros.as_typed import item_numbers, with_every_cell
+
 # Only the outline is wanted. Python-Markdown has already taken out the HTML, and reads the rest.
 _OUTLINE = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
 _MARKER = re.compile(r" *(?:[-+*]|\d+[.)])(?: {1,4}(?! )| |$)")
@@ -39,6 +41,8 @@ class _Parser(BlockParser):
                 self._read(parent, lines[done:start])
                 if block.type.endswith("list"):
                     self._list(parent, block, lines)
+                elif block.type == "table":
+                    self._read(parent, with_every_cell(lines[start:end]))
                 else:
                     self._read(parent, lines[start:end])
                 done = end
@@ -56,12 +60,14 @@ class _Parser(BlockParser):
             for item in block.children
             for part in item.children
         )
-        for item in block.children:
+        numbers = [int(item.info or 1) for item in block.children]
+        for item, number in zip(block.children, item_numbers(numbers), strict=True):
             first, *rest = lines[slice(*item.map or ())]
             marker = _MARKER.match(first)
             width = marker.end() if marker else 0
             own = [first[width:], *(re.sub(f"^ {{1,{width}}}", "", line) for line in rest)]
+            value = {} if number is None else {"value": str(number)}
             # In this state, a paragraph becomes the item's own text.
             self.state.set("list" if tight else "looselist")
-            self.parseChunk(SubElement(made, "li"), "\n".join(own))
+            self.parseChunk(SubElement(made, "li", value), "\n".join(own))
             self.state.reset()

@@ -1,21 +1,21 @@
 """The Markdown that authors write: Python-Markdown with Material's usual extensions, and theirs."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, count
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
-from lxml.html.defs import tags as known_tags
 from markdown import Extension, Markdown
-from markdown.inlinepatterns import InlineProcessor
 
 from rules_core import RulesError
 from rulewright.names import slug
 from rulewright.pages.attribute_lists import AttributeLists
 from rulewright.pages.commonmark_blocks import CommonMarkBlocks
+from rulewright.pages.html_blocks import HtmlBlocks
+from rulewright.pages.literal_signs import LiteralSigns
 from rulewright.pages.quotes import QuickerQuotes
 from rulewright.pages.skeletons import convert_by_skeleton
 from rulewright.privacy import Privacy
@@ -53,14 +53,6 @@ _EXTENSIONS: dict[str, dict[str, Any]] = {
     "pymdownx.superfences": {},
     "pymdownx.tilde": {"subscript": False},
 }
-_TAGS = known_tags | {"bdi", "dialog", "g", "main", "picture", "svg", "template", "text"}
-# On GitHub, a blank line after one of these tags is enough for Markdown to be read inside it.
-_OPEN_TO_MARKDOWN = re.compile(
-    r"^(```|~~~)(?s:.*?)^\1"
-    r"|^<(article|aside|blockquote|center|details|div|figure|section)\b"
-    r"(?![^<>]*\smarkdown)(?=[^<>]*>(?:\s*<summary.*</summary>)? *\n *\n)",
-    re.MULTILINE,
-)
 
 
 class Conversion(NamedTuple):
@@ -86,6 +78,7 @@ class Dialect:
         # The lock guards the parser, and what is noted of the text that it is converting.
         self._converting = Lock()
         self._anchors: set[str] = set()
+        self._repeats: Counter[str] = Counter()
         self._snippets: list[Path] = []
         self._privacy: Privacy | None = None
         try:
@@ -124,18 +117,14 @@ class Dialect:
             for name in [*_EXTENSIONS, *self._extensions]
         }
         settings["toc"].setdefault("slugify", self._anchor)
-        ours: list[Extension] = [AttributeLists(), CommonMarkBlocks()]
+        ours: list[Extension] = [AttributeLists(), CommonMarkBlocks(), HtmlBlocks(), LiteralSigns()]
         if self._is_usual:
             ours.append(QuickerQuotes())
         if _SNIPPETS in settings:
             ours.insert(0, PublicSnippets(self._admit_snippet, **settings.pop(_SNIPPETS)))
-        markdown = Markdown(
+        return Markdown(
             extensions=[*settings, *ours], extension_configs=settings, output_format="html"
         )
-        markdown.inlinePatterns.register(
-            _Placeholder(r"<([a-zA-Z]\w*)(?: [^=/>]*)?>"), "placeholder", 91
-        )
-        return markdown
 
     def _admit_snippet(self, name: str, file: Path) -> None:
         """Note that a text includes `file`. Raises RulesError if that may not be shown."""
@@ -147,16 +136,20 @@ class Dialect:
     def _anchor(self, heading: str, separator: str) -> str:
         """Numbered as GitHub numbers repeats, so that links written there still work."""
         name = slug(heading) or "section"
-        anchors = chain([name], (f"{name}-{number}" for number in count(1)))
-        self._anchors.add(anchor := next(each for each in anchors if each not in self._anchors))
+        anchor = name
+        while anchor in self._anchors:
+            self._repeats[name] += 1
+            anchor = f"{name}-{self._repeats[name]}"
+        self._anchors.add(anchor)
         return anchor
 
     def _convert(self, text: str, privacy: Privacy | None = None) -> Conversion:
         with self._converting:
             self._anchors = set(re.findall(r"\{:? *#([\w-]+)", text))
+            self._repeats.clear()
             self._snippets, self._privacy = [], privacy
             try:
-                html = self._markdown.reset().convert(_OPEN_TO_MARKDOWN.sub(_opened, text))
+                html = self._markdown.reset().convert(text)
             except Exception as error:  # An extension is a program, and can fail as any can.
                 # A parser that was stopped half way would misread the next text.
                 self._markdown = self._make_markdown()
@@ -170,17 +163,3 @@ def _as_refusal(error: Exception) -> RulesError:
     if isinstance(error, RecursionError):
         return RulesError(f"This page nests over {MAX_DEPTH} deep.")
     return RulesError(f"A Markdown extension stopped on this page: {error}")
-
-
-def _opened(found: re.Match[str]) -> str:
-    """A tag with the attribute that has Markdown read inside it. A fenced block is left alone."""
-    return f'{found[0]} markdown="1"' if found[2] else found[0]
-
-
-class _Placeholder(InlineProcessor):
-    """Keeps something like `<your name>` as text, where a browser would hide it."""
-
-    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str | None, int | None, int | None]:  # type: ignore[override]
-        if m[1].lower() in _TAGS:
-            return None, None, None
-        return f"&lt;{m[0][1:-1]}&gt;", m.start(), m.end()

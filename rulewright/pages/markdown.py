@@ -1,5 +1,7 @@
 """Between an author's file and a page's elements."""
 
+from collections.abc import Iterable, Iterator
+
 import lxml.html
 from lxml.etree import Comment, ElementDefaultClassLookup, XPath, fromstring, strip_elements
 from lxml.html import HtmlComment, HtmlElement
@@ -59,3 +61,18 @@ def fill(slot: HtmlElement, html: str) -> None:
     if html:
         slot.extend(parse_html(html))
     slot.drop_tag()
+
+
+def numbered(
+    holder: HtmlElement, items: Iterable[HtmlElement]
+) -> Iterator[tuple[int, HtmlElement]]:
+    """The `items` of the list `holder`, each with the number that a browser gives it."""
+    number = _whole_number(holder.get("start"), 1)
+    for item in items:
+        number = _whole_number(item.get("value"), number)
+        yield number, item
+        number += 1
+
+
+def _whole_number(typed: str | None, otherwise: int) -> int:
+    return int(typed[:9]) if typed and typed[:9].isdecimal() else otherwise

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from lxml.html import HtmlElement
 
 from rules_core.html import Html, join, tag
-from rulewright.pages.markdown import parse_html
+from rulewright.pages.markdown import numbered, parse_html
 from rulewright.pages.meanings import meaning_of
 from rulewright.pages.page import SITE, Page
 from rulewright.pages.publication import Publication
@@ -155,11 +155,9 @@ class BlockReader:
         return [node("box", blocks, kind=kind, keep=is_short(blocks, line_width.indented()))]
 
     def _list(self, element: HtmlElement, line_width: LineWidth) -> list[Node]:
-        start = element.get("start", "")[:9]
-        first = int(start) if start.isdecimal() else 1
         items = [
-            node("item", blocks, number=first + index)
-            for index, child in enumerate(filter(is_printed, element))
+            node("item", blocks, number=number)
+            for number, child in numbered(element, filter(is_printed, element))
             if child not in self._noted
             for blocks in [self._block(child, line_width.indented())]
         ]
