@@ -16,6 +16,7 @@ from rulewright.pages.attribute_lists import AttributeLists
 from rulewright.pages.commonmark_blocks import CommonMarkBlocks
 from rulewright.pages.html_blocks import HtmlBlocks
 from rulewright.pages.literal_signs import LiteralSigns
+from rulewright.pages.long_paragraphs import LongParagraphs
 from rulewright.pages.quotes import QuickerQuotes
 from rulewright.pages.skeletons import convert_by_skeleton
 from rulewright.privacy import Privacy
@@ -117,7 +118,13 @@ class Dialect:
             for name in [*_EXTENSIONS, *self._extensions]
         }
         settings["toc"].setdefault("slugify", self._anchor)
-        ours: list[Extension] = [AttributeLists(), CommonMarkBlocks(), HtmlBlocks(), LiteralSigns()]
+        ours: list[Extension] = [
+            AttributeLists(),
+            CommonMarkBlocks(),
+            HtmlBlocks(),
+            LiteralSigns(),
+            LongParagraphs(),
+        ]
         if self._is_usual:
             ours.append(QuickerQuotes())
         if _SNIPPETS in settings:

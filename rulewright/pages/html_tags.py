@@ -13,14 +13,14 @@ from lxml.html.defs import tags as _HTML_4
 RAW_TEXT = frozenset({"script", "style", "textarea"})
 
 _KNOWN = _HTML_4 | {"bdi", "dialog", "main", "picture", "svg", "template"}
-# HTML lets these go without an end tag, and they are not words.
-_NEED_NO_END = {"br", "hr", "wbr", "p", "li", "dd", "dt", "td", "th", "tr", "tbody", "thead", "col"}
+# These are often left without an end tag, and they are not words.
+_NEED_NO_END = {"br", "hr", "wbr", "p", "li", "dd", "dt", "td", "th", "tr", "tbody", "thead", "div"}
 # Alone on its line, one of these is a wrapper whose end tag was forgotten.
-_WRAPPERS = {"div", "center", "details", "section", "blockquote", "table", "ul", "ol"}
+_WRAPPERS = {"center", "details", "section", "blockquote", "table", "ul", "ol"}
 _CODE_OR_TAG = re.compile(
     r"""
     (?<!`) (`++) [^`]{1,1000}+ \1 | \\.
-    | \][(:] [ \t]*+ <                               # A link's address may be in angle brackets.
+    | \][(:] \s*+ <                                  # A link's address may be in angle brackets.
     | <[a-zA-Z][\w+.-]*+ (?:://|@) [^\s<>]*+ >       # So may an address that is its own link.
     | <!-- | <!\[CDATA\[ | <!DOCTYPE | <\?xml
     | < (?P<slash>/?) (?P<name>[a-zA-Z!?][^\s/<>]*+)
