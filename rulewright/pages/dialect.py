@@ -17,6 +17,7 @@ from rulewright.pages.commonmark_blocks import CommonMarkBlocks
 from rulewright.pages.html_blocks import HtmlBlocks
 from rulewright.pages.literal_signs import LiteralSigns
 from rulewright.pages.long_paragraphs import LongParagraphs
+from rulewright.pages.obsidian import STAT_BLOCK_FENCE, ObsidianSyntax
 from rulewright.pages.quotes import QuickerQuotes
 from rulewright.pages.skeletons import convert_by_skeleton
 from rulewright.privacy import Privacy
@@ -49,9 +50,13 @@ _EXTENSIONS: dict[str, dict[str, Any]] = {
     "smarty": {"smart_dashes": False, "smart_ellipses": False},
     "tables": {},
     "toc": {"marker": ""},
+    "pymdownx.details": {},
     "pymdownx.escapeall": {"hardbreak": True},
     "pymdownx.highlight": {},
+    "pymdownx.mark": {},
+    "pymdownx.quotes": {"callouts": True},
     "pymdownx.superfences": {},
+    "pymdownx.tasklist": {"custom_checkbox": True},
     "pymdownx.tilde": {"subscript": False},
 }
 
@@ -118,12 +123,15 @@ class Dialect:
             for name in [*_EXTENSIONS, *self._extensions]
         }
         settings["toc"].setdefault("slugify", self._anchor)
+        fences = settings["pymdownx.superfences"]
+        fences["custom_fences"] = [STAT_BLOCK_FENCE, *fences.get("custom_fences", ())]
         ours: list[Extension] = [
             AttributeLists(),
             CommonMarkBlocks(),
             HtmlBlocks(),
             LiteralSigns(),
             LongParagraphs(),
+            ObsidianSyntax(),
         ]
         if self._is_usual:
             ours.append(QuickerQuotes())

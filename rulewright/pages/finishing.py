@@ -2,7 +2,8 @@
 
 The first pass parses a page and marks its mentions, for which it needs only the game's words. The
 second needs every page: it follows the links, and fills in the lists of other pages. Following a
-link is quick, so every build follows them all, and edits a page only if the answers are new.
+link is quick, so every build follows them all, and edits a page only if the answers are new. Last,
+a page that embeds others is given copies of them.
 """
 
 import copy
@@ -15,18 +16,24 @@ from lxml.html import HtmlElement
 
 from macros import render
 from rules_core.html import Html, join, tag
-from rulewright.memory import Memory
+from rulewright.pages.anchors import Anchors
+from rulewright.pages.dice_codes import mark_dice_codes
+from rulewright.pages.embeds import Embedder
 from rulewright.pages.entries import Entry
-from rulewright.pages.links import Link, Linker, Target, links_in, send_to, settle_anchors
+from rulewright.pages.front_matter import aliases_in, read_front_matter
+from rulewright.pages.links import Link, Linker, Target, links_in, send_to
 from rulewright.pages.markdown import fill, parse_html, parse_page
 from rulewright.pages.meanings import add_meanings
 from rulewright.pages.mentions import LookUps, Mentions
 from rulewright.pages.page import SITE, Page, WrittenPage
 from rulewright.pages.publication import Publication
+from rulewright.pages.stat_blocks import set_stat_blocks
+from rulewright.pages.tools import PageTools
 from rulewright.pages.volume import Volume
-from rulewright.pages.wiki_links import Shown, WikiLinks
+from rulewright.pages.wiki_links import MarkedNames, WikiLinks
 from rulewright.problems import Problems
 from rulewright.progress import progress
+from rulewright.reading.comments import Comments
 
 MAX_USES_LISTED = 12
 MAX_TITLES_IN_SUMMARY = 4
@@ -43,11 +50,13 @@ class _Marked(NamedTuple):
     title: str
     description: str
     body: HtmlElement
-    anchors: Mapping[str, str]
+    aliases: list[str]
+    anchors: Anchors
     links: list[Link]
-    shown: Shown
+    names: MarkedNames
     look_ups: LookUps
     has_contents: bool
+    has_embeds: bool
     # The keys of the entries whose uses it lists.
     lists_uses_of: list[str]
 
@@ -67,82 +76,112 @@ class _Additions(NamedTuple):
     contents: list[_Listed]
     uses: Mapping[str, list[_Listed]]
     uses_label: str
-    is_draft: bool
 
 
 def finish_pages(
     publication: Publication,
     written: Mapping[Volume, Sequence[WrittenPage]],
     unread: Sequence[str],
-    problems: Problems,
-    memory: Memory,
+    tools: PageTools,
 ) -> None:
     """Give each volume its `pages`. `unread` holds the paths of games that could not be read."""
-    marked = {volume: _mark_all(volume, written[volume], problems, memory) for volume in written}
+    _, privacy, problems, memory = tools
+    marked = {volume: _mark_all(volume, written[volume], tools) for volume in written}
     anchors = {page.path: found.anchors for each in marked.values() for page, found in each.items()}
-    linker, privacy = Linker(publication, anchors, unread, problems), publication.privacy
     for volume, pages in marked.items():
         volume.pages = list(pages)
+    linker = Linker(publication, anchors, unread, problems)
+    for volume, pages in marked.items():
         targets, uses = _follow_links(volume, pages, linker)
         label = volume.phrase("Used in")
-        files = {page.file for page in pages} if privacy.shows_drafts else set()
-        drafts = set(filter(privacy.is_draft, files))
         for page, found in pages.items():
             additions = _Additions(
                 targets[page],
                 _contents(volume, page) if found.has_contents else [],
                 {key: uses[volume.entries.find(key)] for key in found.lists_uses_of},
                 label,
-                page.file in drafts,
             )
             finish = partial(_finished, found.body, additions)
             page.body = memory.recall(("finished", page.path), (found.body, additions), finish)
+        embedder = Embedder(volume, problems, memory)
+        files = {page.file for page in pages} if privacy.shows_drafts else set()
+        drafts = set(filter(privacy.is_draft, files))
+        for page, found in pages.items():
+            if found.has_embeds:
+                page.body = embedder.body_of(page)
+            if page.file in drafts:
+                page.body = memory.recall(
+                    ("draft", page.path), page.body, partial(_as_draft, page.body)
+                )
 
 
 def _mark_all(
-    volume: Volume, written: Sequence[WrittenPage], problems: Problems, memory: Memory
+    volume: Volume, written: Sequence[WrittenPage], tools: PageTools
 ) -> dict[Page, _Marked]:
-    problems = volume.problems_of(problems)
-    wiki_links, mentions = WikiLinks(volume, problems), Mentions(volume, problems)
-    linked_words = memory.token_for(("linked_words", volume.path), mentions.linked_words)
+    tools = tools._replace(problems=volume.problems_of(tools.problems))
+    dialect, _, problems, memory = tools
+    wiki_links, mentions = WikiLinks(volume.entries), Mentions(volume, problems)
+    shared = memory.token_for(
+        ("marking", volume.path), (mentions.linked_words, dialect, volume.words)
+    )
     pages = {}
     for each in progress(f"Linking {volume.title}", written):
         found = memory.recall(
             ("marked", each.path),
-            (each.title, each.description, each.html, each.generated, linked_words),
-            partial(_marked, each, wiki_links, mentions),
+            (
+                each.title,
+                each.description,
+                each.html,
+                each.generated,
+                each.html and each.text,
+                shared,
+            ),
+            partial(_marked, each, volume, wiki_links, mentions, tools),
             problems=problems,
             still_holds=lambda earlier: (
-                wiki_links.still_hold(earlier.shown) and mentions.still_hold(earlier.look_ups)
+                wiki_links.still_hold(earlier.names) and mentions.still_hold(earlier.look_ups)
             ),
         )
-        pages[each.as_page(found.title, found.description, found.body)] = found
+        page = each.as_page(found.title, found.description, found.body)
+        page.aliases = found.aliases
+        pages[page] = found
     return pages
 
 
-def _marked(written: WrittenPage, wiki_links: WikiLinks, mentions: Mentions) -> _Marked:
+def _marked(
+    written: WrittenPage,
+    volume: Volume,
+    wiki_links: WikiLinks,
+    mentions: Mentions,
+    tools: PageTools,
+) -> _Marked:
+    settings: Mapping[str, object] = {}
     if written.html:
         body = parse_page(written.html)
         body.extend(parse_html(written.generated))
+        # Any mistake in the front matter was reported when the page was read.
+        settings = read_front_matter(Comments(written.text), written.file, Problems()).settings
     else:
         body = parse_html(written.generated)
         add_meanings(body)
     page = written.as_page(written.title, written.description, body)
-    anchors = settle_anchors(body)
-    shown = wiki_links.mark(page)
+    set_stat_blocks(page, settings, volume, tools)
+    mark_dice_codes(body, volume.source.game.rules if volume.source else None)
+    anchors = Anchors(body)
+    names = wiki_links.mark(page)
     look_ups = mentions.mark(page)
-    has_contents = next(body.iter("rules-contents"), None) is not None
-    keys = [slot.get("of", "") for slot in body.iter("rules-uses")]
     return _Marked(
         page.title,
         page.description,
         body,
+        aliases_in(settings),
         anchors,
         links_in(body),
-        shown,
+        names,
         look_ups,
-        has_contents,
-        keys,
+        has_contents=next(body.iter("rules-contents"), None) is not None,
+        has_embeds=body.find(".//a[@data-embed]") is not None,
+        lists_uses_of=[slot.get("of", "") for slot in body.iter("rules-uses")],
     )
 
 
@@ -160,6 +199,8 @@ def _follow_links(
             targets[page].append(target)
             if entry and page.role in _USING_ROLES and entry.address != page.path:
                 first_sections.setdefault(entry, link.section)
+        for address in found.names.in_titles:
+            linker.follow(Link(address, None, ""), volume, page)
         for entry, section in first_sections.items():
             anchor = f"#{section}" if section else ""
             uses[entry].append(_Listed(SITE + page.path + anchor, page.title))
@@ -186,8 +227,12 @@ def _finished(marked: HtmlElement, additions: _Additions) -> HtmlElement:
         fill(slot, render("links", links=additions.contents))
     for slot in list(body.iter("rules-uses")):
         fill(slot, _uses_html(additions.uses[slot.get("of", "")], additions.uses_label))
-    if additions.is_draft:
-        body.insert(0, parse_html(_DRAFT_NOTICE)[0])
+    return body
+
+
+def _as_draft(finished: HtmlElement) -> HtmlElement:
+    body = copy.deepcopy(finished)
+    body.insert(0, parse_html(_DRAFT_NOTICE)[0])
     return body
 
 

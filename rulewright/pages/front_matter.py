@@ -11,7 +11,10 @@ from rulewright.reading.comments import Comments
 from rulewright.reading.yaml_file import Document, parse_yaml
 
 _BLOCK = re.compile(r"(\s*)---[ \t]*\n(.*?\n)??(---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_OPENS_WITH_A_KEY = re.compile(r"""(?:\s*#.*\n)*\s*(?:["']?[\w-]+["']? ?:|\Z)""")
+# A key of several words, such as `date created`, is told from prose by its small letters.
+_OPENS_WITH_A_KEY = re.compile(
+    r"""(?:\s*#.*\n)*\s*(?:["']?(?:[\w-]+|[a-z]+(?: [a-z]+){1,2})["']? ?:|\Z)"""
+)
 _ASKS_FOR_DRAFT = re.compile(
     r"""^ {0,3}["']?draft["']? *[:=] *["']?(?:true|yes)["']?,? *(?:#.*)?$""",
     re.IGNORECASE | re.MULTILINE,
@@ -48,6 +51,21 @@ def read_front_matter(page: Comments, file: Path, problems: Problems) -> FrontMa
     return FrontMatter({}, False, page.text)
 
 
+def aliases_in(settings: Mapping[str, object]) -> list[str]:
+    """A page's other names: a list under `aliases` or `alias`, or a text with commas between."""
+    names: list[object] = []
+    for value in (settings.get("aliases"), settings.get("alias")):
+        names += (
+            value.split(",")
+            if isinstance(value, str)
+            else value
+            if isinstance(value, list)
+            else [value]
+        )
+    texts = (str(name).strip() for name in names if isinstance(name, str | int))
+    return list(dict.fromkeys(filter(None, texts)))
+
+
 def _refuse_misplaced_draft(prose: str, file: Path, problems: Problems) -> None:
     """Report `draft: true` at the top of the prose, or under what could open front matter."""
     if asked := _ASKS_FOR_DRAFT.search(prose):
@@ -70,6 +88,11 @@ def _is_draft(document: Document, problems: Problems) -> bool:
         elif key != "draft" and _may_mean_draft(key.lower(), answer):
             problem = f"`{key}` does not keep a page private. Did you mean `draft`?"
             problems.error(document.place(key), problem)
+    if answers.get("publish") is False and "draft" not in answers:
+        problem = (
+            "`publish: false` does not keep a page private. Add `draft: true` if it should be."
+        )
+        problems.warn(document.place("publish"), problem)
     return answers.get("draft") is True
 
 

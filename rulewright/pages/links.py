@@ -3,16 +3,19 @@
 import posixpath
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from lxml.etree import XPath
 from lxml.html import HtmlElement
 
 from rules_core import RulesError
 from rules_core.errors import UnknownNameError
+from rulewright.pages.anchors import Anchors
 from rulewright.pages.entries import Entry
+from rulewright.pages.markdown import new_element
+from rulewright.pages.name_index import NameIndex, NameMatch
 from rulewright.pages.page import SITE, Page
 from rulewright.pages.passages import ADDRESSES
 from rulewright.pages.paths import joined, page_path, site_path
@@ -24,9 +27,9 @@ from rulewright.reading.game import RULE_SECTIONS
 
 # Finding the nearest name is slow, and nobody reads more of them than this.
 MAX_SUGGESTIONS = 200
+MAX_MATCHES_NAMED = 5
 
 _ELSEWHERE = re.compile(r"//|(?!game:|rule:|javascript:)[a-z][a-z0-9+.-]*:", re.IGNORECASE)
-_WITH_AN_ANCHOR = XPath(".//*[@id] | .//a[@name]")
 _SECTIONS = ("h2", "h3")
 _SHOWS_AN_ENTRY = ("div", "rules-calculator")
 
@@ -49,6 +52,8 @@ class Target(NamedTuple):
     address: str | None
     # Whether it opens a definition over the page.
     defines: bool = False
+    # Whether it falls back on a page, for want of the heading that it names.
+    is_near_miss: bool = False
 
 
 def links_in(body: HtmlElement) -> list[Link]:
@@ -68,6 +73,8 @@ def send_to(targets: Sequence[Target], body: HtmlElement) -> None:
             element.set(ADDRESSES[str(element.tag)], target.address)
             if target.defines:
                 element.set("data-define", "")
+            if target.is_near_miss:
+                element.attrib.pop("data-embed", None)
 
 
 def _links_and_elements(body: HtmlElement) -> list[tuple[Link, HtmlElement]]:
@@ -85,30 +92,17 @@ def _links_and_elements(body: HtmlElement) -> list[tuple[Link, HtmlElement]]:
     return found
 
 
-def settle_anchors(body: HtmlElement) -> dict[str, str]:
-    """A page's anchors, by each spelling. Where a macro is used twice, the first keeps the id."""
-    anchors: dict[str, str] = {}
-    elements = _WITH_AN_ANCHOR(body)
-    # An entry comes before a heading of the same name, as links to its definition depend on it.
-    for element in sorted(elements, key=lambda each: "data-card" not in each.attrib):
-        anchor = element.get("id") or element.get("name", "")
-        if anchor in anchors:
-            element.attrib.pop("id", None)
-        anchors[anchor] = anchor
-    return {_loose(anchor): anchor for anchor in reversed(anchors)} | anchors
-
-
 class Linker:
     """Follows links. A file that one leads to is claimed for the publication."""
 
     def __init__(
         self,
         publication: Publication,
-        anchors: Mapping[str, Mapping[str, str]],
+        anchors: Mapping[str, Anchors],
         unread: Sequence[str],
         problems: Problems,
     ):
-        """`anchors` holds what `settle_anchors` gave for each page, by its path.
+        """`anchors` holds those of each page, by its path.
 
         `unread` holds the paths of games that have no pages until a mistake is fixed.
         """
@@ -117,7 +111,8 @@ class Linker:
         self._problems = problems
         self._suggestions = 0
         self._reported: set[tuple[Page, str]] = set()
-        self._anchors = {"": {}, **anchors}
+        self._anchors = {"": Anchors(new_element("div", {})), **anchors}
+        self._indexes = {volume: NameIndex(volume, publication) for volume in publication.volumes}
         self._generated = {
             game.path + name
             for game in publication.games
@@ -126,20 +121,78 @@ class Linker:
 
     def follow(self, link: Link, volume: Volume, page: Page) -> tuple[Target, Entry | None]:
         """Where a link on `page` leads, and the entry that it names or shows, if any."""
-        if link.written.startswith("rule:"):
-            return self._to_entry(link.written, volume, page)
+        written = link.written
         shown = volume.entries.find(link.shows) if link.shows else None
-        return Target(link.written and self._to_path(link.written, volume, page)), shown
+        if not written:
+            return Target(""), shown
+        try:
+            if not written.startswith("rule:"):
+                return self._to_path(written, volume, page), shown
+            if entry := volume.entries.find(unquote(written.removeprefix("rule:"))):
+                return Target(SITE + entry.address, defines=entry.kind != "calculator"), entry
+            return self._to_name(written, volume, page), None
+        except RulesError as refusal:  # The file is there, but may not be published.
+            self._report(refusal, written, volume, page, warning=False)
+            return Target(None), None
 
-    def _to_entry(self, written: str, volume: Volume, page: Page) -> tuple[Target, Entry | None]:
-        typed = unquote(written.removeprefix("rule:"))
-        if entry := volume.entries.find(typed):
-            return Target(SITE + entry.address, defines=entry.kind != "calculator"), entry
-        problem = self._unknown("rule", typed, (each.id for each in volume.entries), RULE_SECTIONS)
+    def _to_name(self, written: str, volume: Volume, page: Page) -> Target:
+        """Where `[[name]]` leads, if it is not an entry's name."""
+        typed, index = unquote(written.removeprefix("rule:")), self._indexes[volume]
+        name, _, anchor = (part.strip() for part in typed.partition("#"))
+        if not name:
+            return self._to_anchor(page.path, "", anchor, written, volume, page)
+        if anchor and (found := index.by_title(typed, page.file)):
+            anchor = ""  # The sign is part of a title, as in "C# minor".
+        else:
+            found = self._named(name, volume, page)
+        if found:
+            target = self._choose(found, name, written, volume, page)
+            return self._to_anchor(target, "", anchor, written, volume, page)
+        if entry := volume.entries.find(name):
+            return self._to_anchor(
+                entry.address.partition("#")[0], "", anchor, written, volume, page
+            )
+        if left_out := index.left_out(name, page.file):
+            reason = self._publication.privacy.reason(left_out[0].file) or "is not a page"
+            problem = RulesError(
+                f"Dead link. '{left_out[0].name}' {reason}, so it is not published."
+            )
+        else:
+            known = chain((each.id for each in volume.entries), index.page_names())
+            problem = self._unknown("rule, page or file", name, known, RULE_SECTIONS)
         self._report(problem, written, volume, page)
-        return Target(None), None
+        return Target(None)
 
-    def _to_path(self, written: str, volume: Volume, page: Page) -> str | None:
+    def _named(self, name: str, volume: Volume, page: Page) -> list[NameMatch]:
+        """The best matches for a name. Another game's are found only by a path with a folder."""
+        index, site = self._indexes[volume], self._publication.volumes[0]
+        return (
+            index.by_path(name, page.file)
+            or index.by_title(name, page.file)
+            or [
+                found
+                for other in self._indexes
+                if other is not volume and ("/" in name or site in (volume, other))
+                for found in self._indexes[other].by_path(name, page.file)
+            ]
+        )
+
+    def _choose(
+        self, found: list[NameMatch], name: str, written: str, volume: Volume, page: Page
+    ) -> str:
+        """The site path of the nearest match. It is a warning if there are more."""
+        nearest, *others = sorted(found, key=lambda each: -_shared_folders(each.file, page.file))
+        if others:
+            names = " or ".join(f"'{each.name}'" for each in [nearest, *others][:MAX_MATCHES_NAMED])
+            problem = (
+                f"'{name}' could be {names}. It leads to the first. "
+                "To choose, write more of its path."
+            )
+            self._report(RulesError(problem), written, volume, page)
+        self._publication.claim(nearest.path)
+        return nearest.path
+
+    def _to_path(self, written: str, volume: Volume, page: Page) -> Target:
         typed = written.removeprefix("game:")
         before, _, anchor = typed.partition("#")
         path, mark, query = before.partition("?")
@@ -147,32 +200,41 @@ class Linker:
         from_top = written.startswith("game:") or path.startswith("/")
         folder = volume.folder if from_top else page.file.parent
         start = volume.path if from_top else self._path_of(volume, folder)
-        try:
-            target = self._find(start, path) if path else page.path
-        except RulesError as refusal:
-            self._report(refusal, written, volume, page, warning=False)
-            return written
-        problem, privacy = None, self._publication.privacy
+        target = self._find(start, path) if path else page.path
         if target is None and (pdf := joined(start, path)).endswith(".pdf"):
             target = pdf
             self._publication.pdf_links.append(PdfLink(pdf, written, volume, page))
-        elif target is None and (reason := privacy.reason(folder / tidy(path).lstrip("/"))):
+        if target is not None:
+            return self._to_anchor(target, mark + query, anchor, written, volume, page)
+        index = self._indexes[volume]
+        # A link to something private must not lead to a public namesake in its place.
+        if reason := self._publication.privacy.reason(folder / tidy(path).lstrip("/")):
             problem = RulesError(f"'{path}' {reason}, so it is not published.")
-        elif target is None:
-            near = (posixpath.relpath(each or ".", start or ".") + ".md" for each in self._anchors)
+        elif found := index.by_path(path, folder / page.file.name):
+            target = self._choose(found, path, written, volume, page)
+            return self._to_anchor(target, mark + query, anchor, written, volume, page)
+        else:
+            near = (
+                posixpath.relpath(each, start or ".") + ".md"
+                for each in self._anchors
+                if each not in ("", start)
+            )
             problem = self._unknown("page or file", path, near)
-        elif anchor and target in self._anchors:
-            anchors = self._anchors[target]
-            found = anchors.get(anchor) or anchors.get(_loose(anchor), "")
-            if not found:
-                problem = self._unknown("heading on that page", anchor, set(anchors.values()))
-            anchor = found
-        if problem:
-            self._report(problem.prefixed("Dead link."), written, volume, page)
+        self._report(problem.prefixed("Dead link."), written, volume, page)
+        return Target(None)
+
+    def _to_anchor(
+        self, path: str, query: str, typed: str, written: str, volume: Volume, page: Page
+    ) -> Target:
+        """A link to a page or a file that is there, and to the anchor that was `typed`, if any."""
+        anchor = self._anchors[path].find(typed) if typed and path in self._anchors else typed
+        if anchor is not None:
+            return Target(SITE + path + query + (f"#{anchor}" if anchor else ""))
+        kind = "block on that page" if typed.startswith("^") else "heading on that page"
+        problem = self._unknown(kind, typed, self._anchors[path].names)
+        self._report(problem.prefixed("Dead link."), written, volume, page)
         # A link to a missing heading still leads to its page, unless the reader is already there.
-        if target is None or (problem and target == page.path):
-            return None
-        return SITE + target + mark + query + (f"#{anchor}" if anchor else "")
+        return Target(None if path == page.path else SITE + path + query, is_near_miss=True)
 
     def _report(
         self, error: RulesError, written: str, volume: Volume, page: Page, *, warning: bool = True
@@ -211,6 +273,5 @@ class Linker:
         return UnknownNameError(kind, name, choices, sections)
 
 
-def _loose(anchor: str) -> str:
-    """GitHub, Jekyll and MkDocs make a heading's punctuation into different anchors."""
-    return re.sub(r"[\W_]", "", anchor.casefold())
+def _shared_folders(one: Path, other: Path) -> int:
+    return sum(folder in other.parents for folder in one.parents)

@@ -32,6 +32,13 @@ def new_element(name: str, attributes: dict[str, str]) -> HtmlElement:
     return _PARSER.makeelement(name, attributes)
 
 
+def parent_of(element: HtmlElement) -> HtmlElement:
+    """The parent of an element that is inside a page's body."""
+    parent = element.getparent()
+    assert parent is not None
+    return parent
+
+
 def parse_page(html: str) -> HtmlElement:
     """As `parse_html`, for what an author wrote."""
     body = parse_html(html)

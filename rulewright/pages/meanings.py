@@ -16,6 +16,16 @@ _MEANING_OF_CLASS = {
     "footnote-backref": "navigation",
     "headerlink": "navigation",
 }
+# The types of callout that Obsidian and GitHub have and Material lacks, with its nearest to each.
+_LOOKS_LIKE = {
+    **dict.fromkeys(("summary", "tldr"), "abstract"),
+    **dict.fromkeys(("hint", "important"), "tip"),
+    **dict.fromkeys(("check", "done"), "success"),
+    **dict.fromkeys(("help", "faq"), "question"),
+    **dict.fromkeys(("fail", "missing"), "failure"),
+    **dict.fromkeys(("caution", "error"), "danger"),
+    **{"todo": "info", "attention": "warning", "cite": "quote"},
+}
 _WITH_A_CLASS = XPath(".//*[@class and not(@data-is)]")
 
 
@@ -30,6 +40,10 @@ def add_meanings(body: HtmlElement) -> None:
         for name in element.classes:
             if name in _MEANING_OF_CLASS:
                 element.set("data-is", _MEANING_OF_CLASS[name])
+        if element.tag == "details" or "admonition" in element.classes:
+            element.classes.update(
+                [_LOOKS_LIKE[each] for each in element.classes if each in _LOOKS_LIKE]
+            )
         # The stylesheet draws a permalink's ¶, which would otherwise be in every title and menu.
         if "headerlink" in element.classes:
             element.set("data-sign", element.text or "")

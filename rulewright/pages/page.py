@@ -44,6 +44,8 @@ class Page:
     line: int = 1
     # The other files that its Markdown came from: templates, and what it includes.
     included: Sequence[Path] = ()
+    # The other names that its front matter gives it.
+    aliases: Sequence[str] = ()
 
 
 class WrittenPage(NamedTuple):

@@ -8,6 +8,7 @@ done only for a page with a problem.
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -15,8 +16,8 @@ from lxml.html import HtmlElement
 
 from rules_core import RulesError
 from rulewright.markers import LINE_END, LINE_START
-from rulewright.pages.markdown import parse_html
-from rulewright.pages.prose import LINK_BY_ID, NOT_PROSE, untypeset
+from rulewright.pages.markdown import fill, parse_html
+from rulewright.pages.prose import HOLDS_NO_LINKS, WIKI_LINK_START, folded
 from rulewright.problems import Place
 from rulewright.reading.comments import TEMPLATE_COMMENT, Comments
 
@@ -32,7 +33,9 @@ _OPENER = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_LINK_BY_NAME = re.compile(rf"{WIKI_LINK_START}(?:\||\]\])")
 _LINE_NUMBER = re.compile(f"{LINE_START}([0-9]{{1,9}}){LINE_END}")
+_STAT_BLOCK = re.compile(r"(```|~~~) *statblock *\n(?P<text>.*?)(?:\1|\Z)", re.DOTALL)
 _AVERAGE = re.compile(r"\d[\d,]*+\s?\([^)]*+\)")
 
 
@@ -65,7 +68,7 @@ class Passage:
         return [
             place
             for address, place in addresses
-            if _comparable(address).rpartition("/")[2] == _comparable(name)
+            if re.split("[/:]", _comparable(address))[-1] == _comparable(name)
         ]
 
     def places_of_average(self, written: str) -> list[Place]:
@@ -78,6 +81,10 @@ class Passage:
         body = self._parsed(re.compile(rf"<{name}\b", re.IGNORECASE), ' data-line="{}"')
         numbers = (each.get("data-line", "") for each in body.iter(name))
         return [place for _, place in self._placed(numbers)]
+
+    def places_of_stat_block(self, written: str) -> list[Place]:
+        """The places of the fences that open a stat block whose text is `written`."""
+        return self._stat_blocks.get(_bare(written), [])
 
     def places_of_character(self, character: str) -> list[Place]:
         """The places of a character, even in code, which is printed too."""
@@ -92,12 +99,33 @@ class Passage:
 
     @cached_property
     def _body(self) -> HtmlElement:
-        return self._parsed(_OPENER, "{}")
+        body = self._parsed(_OPENER, "{}")
+        for block in body.findall(".//pre[@data-is='statblock']"):
+            # These are lines of data, whose indents don't mean code.
+            text = "\n".join(line.lstrip() for line in (block.text or "").split("\n"))
+            block.text = None
+            with suppress(RulesError):
+                fill(block, self._to_html(text))
+        return body
+
+    @cached_property
+    def _stat_blocks(self) -> dict[str, list[Place]]:
+        blocks: dict[str, list[Place]] = {}
+        done = offset = 0
+        for found in _STAT_BLOCK.finditer(self._text):
+            offset += self._text.count("\n", done, found.start())
+            done = found.start()
+            blocks.setdefault(_bare(found["text"]), []).append(self._place_below(offset))
+        return blocks
 
     @cached_property
     def _links(self) -> dict[str, list[Place]]:
         addresses = (each.get(ADDRESSES[str(each.tag)], "") for each in self._body.iter(*ADDRESSES))
-        ids = (found[1] for text in _prose_of(self._body) for found in LINK_BY_ID.finditer(text))
+        ids = (
+            found["name"]
+            for text in _prose_of(self._body)
+            for found in _LINK_BY_NAME.finditer(text)
+        )
         by_id = [(f"rule:{id.strip()}", place) for id, place in self._placed(ids)]
         links: dict[str, list[Place]] = {}
         for address, place in [*self._placed(addresses), *by_id]:
@@ -128,8 +156,13 @@ class Passage:
 
 
 def _comparable(address: str) -> str:
-    """An address without what text from data has done to it: a "game:" prefix, and escapes."""
-    return untypeset(unquote(address.removeprefix("game:"))).strip()
+    """An address without what conversion does to it: a "game:" prefix, escapes, and quotes."""
+    return folded(unquote(address.removeprefix("game:")))
+
+
+def _bare(text: str) -> str:
+    """A fence's text without the indents and quote marks that depend on where the fence stands."""
+    return re.sub(r"[\s>]", "", text)
 
 
 def _prose_of(body: HtmlElement) -> Iterator[str]:
@@ -138,6 +171,6 @@ def _prose_of(body: HtmlElement) -> Iterator[str]:
     while waiting:
         element = waiting.pop()
         yield element.tail or ""
-        if isinstance(element.tag, str) and element.tag not in NOT_PROSE:
+        if isinstance(element.tag, str) and element.tag not in HOLDS_NO_LINKS:
             yield element.text or ""
             waiting += element

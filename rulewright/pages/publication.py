@@ -32,6 +32,8 @@ class Publication:
     files: dict[str, Path]
     # The same for those that are published only once a page links to them.
     unlinked: dict[str, Path] = field(default_factory=dict)
+    # The private files, and the Markdown files that are not pages.
+    left_out: list[Path] = field(default_factory=list)
     # Links to a game's own PDFs, which are checked once it is known which it has.
     pdf_links: list[PdfLink] = field(default_factory=list)
 

@@ -46,7 +46,10 @@ def publish(
         for file in own.public:
             if not is_markdown(file):
                 attachments.add(volume, file)
-        return pages_among(own, privacy)
+        pages = pages_among(own, privacy)
+        markdown = set(filter(is_markdown, own.public))
+        publication.left_out += [*own.private, *sorted(markdown.difference(pages.published))]
+        return pages
 
     # All the data is read before any page, so that it is known which files hide fields.
     games, unread = _read_games(project, folders, tools, thorough=not preview)
@@ -62,7 +65,7 @@ def publish(
     site.title = site.title or ", ".join(game.title for game in publication.games)
     files = sort_out(site, owned[None]).published
     written[site] = write_site(site, publication.games, files, project.nav, tools)
-    finish_pages(publication, written, unread, problems, memory)
+    finish_pages(publication, written, unread, tools)
     _check_addresses(publication, problems)
     attachments.settle()
     return publication

@@ -24,7 +24,7 @@ _PARAGRAPH = re.compile(r"[^\n]+(?:\n[^\n]+)*")
 _PLAIN = re.compile(rf"(?:[^\W_]++|&#\d+;|\\\n|[ \n*|{BLOCK_START}{BLOCK_END}{_PUNCTUATION}])*+")
 # The words of a heading make its anchor, those of a box its title, and those of code are escaped.
 # The words beside a star decide whether it multiplies.
-_READS_ITS_WORDS = re.compile(r"^ |^-+ *$|    |[\w)]\*[\w(]|!!!", re.MULTILINE)
+_READS_ITS_WORDS = re.compile(r"^ |^-+ *$|    |[\w)]\*[\w(]|!!!|\?\?\?", re.MULTILINE)
 # A list's number, which must stay, or else a run of words.
 _WORDS = re.compile(
     r"(?P<number>\d+[.)](?= |$))"

@@ -37,10 +37,13 @@ _BOXES = {
     "aside": "aside",
     "blockquote": "quote",
     "dd": "indented",
+    "indented": "indented",
+    "statblock": "statblock",
 }
 _PARAGRAPHS = {
     **dict.fromkeys(("title", "aside-title", "outcome", "summary", "dt"), "title"),
     **dict.fromkeys(("hint", "figcaption"), "hint"),
+    "label": "label",
 }
 _LIST_STYLES = {"effects": "effects", "see-also": "bare", "working": "bare"}
 

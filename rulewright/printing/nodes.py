@@ -16,7 +16,7 @@ type TextRun = list[Node | str]
 # Typst drops the end of an unbreakable block that is taller than a page. No page holds fewer
 # than 40 lines, so a block of this many fits even if the estimate is out by half.
 MAX_UNBROKEN_LINES = 20
-_TEXTS = ("p", "lines", "h", "title", "hint", "throws", "picture")
+_TEXTS = ("p", "lines", "h", "title", "label", "hint", "throws", "picture")
 
 
 class LineWidth(NamedTuple):

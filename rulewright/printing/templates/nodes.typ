@@ -58,6 +58,7 @@
   gap: padded + (stroke: (paint: hues.gap, thickness: 0.7pt, dash: "dashed")),
   example: padded + (fill: panel, stroke: (y: 0.9pt + accent)),
   lookup: padded + (stroke: (top: 1.6pt + accent, rest: hairline)),
+  statblock: padded + (fill: panel, stroke: (y: 1.6pt + accent)),
   aside: padded + (stroke: hairline, radius: 4pt),
   quote: padded + (inset: (left: 0.9em, y: 0.25em), stroke: (left: 1.2pt + hairline.paint)),
   term: (width: 100%, above: 1.25em, below: 1.25em),
@@ -80,7 +81,7 @@
       set text(hyphenate: false)
       set text(size: 0.96em) if node.kind != "term"
       show heading: it => box-title(text(
-        fill: if node.kind == "term" { accent } else { ink },
+        fill: if node.kind in ("term", "statblock") { accent } else { ink },
         it.body,
       ))
       body
@@ -157,6 +158,15 @@
   small: text.with(size: 0.85em),
   mono: text.with(font: ("DejaVu Sans Mono", ..text-font), size: 0.85em, hyphenate: false),
   title: box-title,
+  label: body => block(
+    sticky: true,
+    width: 100%,
+    above: 1.1em,
+    below: 0.6em,
+    inset: (bottom: 0.35em),
+    stroke: (bottom: 0.5pt + accent),
+    capitals(size: 0.8em, fill: accent, body),
+  ),
   hint: body => block(above: 0.7em, text(size: 0.86em, fill: muted, par(justify: false, body))),
   throws: body => block(above: 0.9em, below: 0.9em, par(body)),
   lines: par.with(justify: false),

@@ -44,7 +44,7 @@ def test_a_slip_does_not_publish_the_page(publish_game, line, problem):
     [
         "---\ntitle: A\ndraft: true",
         "---\n\ndraft: true # for now",
-        "---\nlast edited: May\ndraft: true # until June\n---",
+        "---\nLast edited: May\ndraft: true # until June\n---",
         '+++\ntitle = "A"\ndraft = true\n+++',
         "# Title\n---\ndraft: true\n---",
         "---\n---\ndraft: true",
@@ -60,3 +60,8 @@ def test_a_folder_whose_index_is_a_draft_gets_a_list_of_its_pages(publish_game):
     site = publish_game(files)
     assert (site.pages["g/a/"].title, site.problems) == ("A", [])
     assert site.pages["g/a/"].body.xpath(".//a/@href") == ["site:g/a/b/"]
+
+
+def test_front_matter_may_open_with_a_key_of_several_words(publish_game):
+    site = publish_game({"p.md": "---\nlast edited: May\ndraft: true # until June\n---\nText"})
+    assert ("g/p/" in site.pages, site.problems) == (False, [])

@@ -89,7 +89,11 @@ def test_an_entry_lists_where_it_is_used_and_never_links_to_itself(publish_game)
         ("[a](#b)", "Dead link. There is no heading on that page called 'b'.", "<p>a</p>"),
         ("![a](b.png)", "Dead link. There is no page or file called 'b.png'.", "<p>a</p>"),
         (f"[a]({'b' * 300}/c.md)", "Dead link. There is no page or file called", "<p>a</p>"),
-        ("[[blnd]]", "There is no rule called 'blnd'. Did you mean 'blind'?", "<p>blnd</p>"),
+        (
+            "[[blnd]]",
+            "There is no rule, page or file called 'blnd'. Did you mean 'blind'?",
+            "<p>blnd</p>",
+        ),
         ('<a href="javascript:x()">a</a>', "Dead link.", "<p>a</p>"),
     ],
 )

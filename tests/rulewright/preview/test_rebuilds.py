@@ -69,6 +69,7 @@ class Author:
             f"[there](/{pick(PAGES[:-2])}.md{pick(['', '#rest', '#sleep'])})",
             f"![](/{pick(PICTURES)})",
             f"[[{pick(['turn', 'bolt', 'Daze'])}]]",
+            f"{pick(['', '!'])}[[{pick(['a', 'B', 'c#Rest', 'Other', 'die.svg'])}]]",
             '--8<-- "g/_part.md"',
             "{{ contents() }}",
         ]
@@ -76,6 +77,7 @@ class Author:
             parts += ["{{ bonus }}", '{% include "_part.md" %}', '{{ listing("_part.md") }}']
             parts += ['{{ calculator("hit") }}', '{{ collection("spells") }}', "{{ glossary() }}"]
         front = pick(["", "", f"---\ntitle: On [[turn]]\ndescription: {pick('AB')}\n---\n"])
+        front = front or pick(["", "---\naliases: [Other]\n---\n"])
         self.save(f"{name}.md", front + "\n\n".join(self.random.sample(parts, 4)))
 
     def part(self):
@@ -184,7 +186,7 @@ ENTANGLED = {
         title: Gate
         summary: A game
         print: {pdfs: []}
-        words: {'Pin {what}': 'Keep {what}', Used in: See, 'yes': aye, Any: All}
+        words: {'Pin {what}': 'Keep {what}', Used in: See, 'yes': aye, Any: All, Skills: Knacks}
         numbers: {bonus: 11, fee: 2.5}
         include: .data/terms.yml
         collections:
@@ -212,14 +214,30 @@ ENTANGLED = {
     "docs/g/table.md": '{{ collection("spells", level=1) }}',
     "docs/g/deep/index.md": "---\ntitle: Depths\ndescription: Below\n---\n# Deep\n{{ contents() }}",
     "docs/g/deep/a.md": "# Inner\n\n## Rest\n\nA Turn of *ward*, or [[mend]].",
+    "docs/g/wolf.md": "---\naliases: [Hound]\nstatblock: true\nname: Wolf\nspeed: Swift\n---\n"
+    "Howls. ^cry\n\n```statblock\nmonster: Wolf\nskillsaves: [{scent: 2}]\n```",
+    "docs/g/pack.md": "[[Hound]]\n\n![[wolf#^cry]]",
+    "docs/g/forest.md": "![[pack]]",
     "docs/g/link.md": "[Rest](deep/a.md#rest)",
 }
 REPLACEMENTS = {
     "mkdocs.yml": ["Shelf", "Us"],
     "own/main.html": ["News"],
-    "docs/g/game.yml": ["Gate", "A game", "Keep", "See", "aye", "All", "11", "2.5", "Weighty"],
+    "docs/g/game.yml": [
+        "Gate",
+        "A game",
+        "Keep",
+        "See",
+        "aye",
+        "All",
+        "11",
+        "2.5",
+        "Weighty",
+        "Knacks",
+    ],
     "docs/g/spells.csv": ["Mend", "Ward", "2"],
     "docs/g/_part.md": ["Shared"],
+    "docs/g/wolf.md": ["Howls", "Swift", "Hound", "cry"],
     "docs/g/.data/terms.yml": ["A while"],
     "outside.md": ["Afar"],
     "docs/g/_inner.md": ["Nested"],

@@ -212,7 +212,7 @@ def test_a_title_shows_a_link_by_id_as_its_words(project, write, run):
     rules = page(project, "g/rules")
     assert {"One Turn", "A round and trun"} <= set(rules.xpath("//nav[@id='rw-menu']//a/text()"))
     assert "[[" not in rules.text_content()
-    assert "own.md:2: warning: There is no rule called 'trun'." in said
+    assert "own.md:2: warning: There is no rule, page or file called 'trun'." in said
 
 
 def test_a_folder_on_another_drive_is_shown_in_full(project, run):

@@ -1,0 +1,96 @@
+"""Finds the fields of each `statblock` fence, which holds the YAML of Fantasy Statblocks."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from lxml.etree import XPath
+from lxml.html import HtmlElement
+
+from rules_core.html import Html, tag
+from rulewright.pages.markdown import fill, parse_page
+from rulewright.pages.page import Page
+from rulewright.pages.passages import Passage
+from rulewright.pages.prose import folded
+from rulewright.pages.stat_block_layout import SETTINGS, StatBlockLayout
+from rulewright.pages.tools import PageTools
+from rulewright.pages.volume import Volume
+from rulewright.problems import Place, Problems
+from rulewright.reading.comments import Comments, without_comments
+from rulewright.reading.yaml_file import parse_yaml
+
+_FENCES = XPath(".//pre[@data-is='statblock']")
+# Each names a creature whose fields are written somewhere else.
+_BASED_ON = ("monster", "creature", "extends")
+# These keys of a page's front matter are about the page, and not the creature.
+_ABOUT_THE_PAGE = {
+    "alias",
+    "aliases",
+    "cssclass",
+    "cssclasses",
+    "draft",
+    "publish",
+    "tags",
+    "title",
+}
+
+
+def set_stat_blocks(
+    page: Page, settings: Mapping[str, object], volume: Volume, tools: PageTools
+) -> None:
+    """Lay out the stat blocks in a page's body. `settings` is the page's front matter.
+
+    One that can't be read is a warning, and is shown as it was typed.
+    """
+
+    def to_html(text: str) -> str:
+        return tools.dialect.convert_one_of_many(text, tools.privacy).html
+
+    for fence in _FENCES(page.body):
+        text, mistakes = fence.text or "", Problems()
+        fields = _fields_in(text, page, mistakes)
+        fence.clear(keep_tail=True)
+        if not mistakes.reports:
+            with mistakes.at(Place(page.file)):
+                fence.extend(
+                    parse_page(_html(fields, settings, StatBlockLayout(to_html, volume.phrase)))
+                )
+                fence.drop_tag()
+        if mistakes.reports:
+            _show_as_typed(fence, text)
+            search = partial(Passage.places_of_stat_block, written=text)
+            for file, line in volume.places_in(page, search):
+                for mistake in mistakes:
+                    problem = f"This stat block is shown as typed. {mistake.message}"
+                    tools.problems.warn(Place(file, line + mistake.place.line), problem)
+
+
+def _fields_in(text: str, page: Page, mistakes: Problems) -> dict[str, object]:
+    with mistakes.at(Place(page.file)):
+        document = parse_yaml(text, page.file, mistakes)
+        fields = without_comments(
+            document.data, lambda keys, problem: mistakes.error(document.place(*keys), problem)
+        )
+        if isinstance(fields, dict):
+            return fields
+        mistakes.error(Place(page.file), "It must hold fields, such as `name: Goblin`.")
+    return {}
+
+
+def _html(
+    fields: dict[str, object], settings: Mapping[str, object], layout: StatBlockLayout
+) -> Html:
+    for key in _BASED_ON:
+        if not isinstance(name := fields.get(key), str):
+            continue
+        if "statblock" in settings and folded(name) == folded(str(settings.get("name"))):
+            in_front = {k: v for k, v in settings.items() if k not in _ABOUT_THE_PAGE}
+            fields = in_front | fields | {key: None}
+        elif fields.keys() <= {key, *SETTINGS}:
+            return tag("p", f"![[{name}]]")
+        else:
+            fields = {"name": name} | fields | {key: [[name]]}
+    return layout.html(fields)
+
+
+def _show_as_typed(fence: HtmlElement, text: str) -> None:
+    fill(fence, tag("pre", tag("code", Comments(text).removed())))
