@@ -17,7 +17,7 @@ from rules_core.wording import Phrasebook
 LAB_SLOTS = ("a", "b", "c", "d")
 
 # As dice, or as the option of a choice that gives their sides.
-_FATE_DICE = re.compile(r"(?<![a-z])df|^f$", re.IGNORECASE)
+_FATE_DICE = re.compile(r"(?<![a-z])df|\d[^\W\d]f\b|^f$", re.IGNORECASE)
 
 
 def calculator_html(game: Game, id: str) -> Html:
@@ -92,9 +92,9 @@ def _may_roll_fate_dice(calculator: Calculator) -> bool:
     return any(_FATE_DICE.search(str(text)) for text in written)
 
 
-def lab_html(expressions: tuple[str, ...], phrase: Phrasebook) -> Html:
+def lab_html(expressions: tuple[str, ...], phrase: Phrasebook, letters: str = "d") -> Html:
     """The dice lab with its first odds. Expressions past the number of its boxes are dropped."""
-    expressions = expressions[: len(LAB_SLOTS)] or ("3d6", "4d6kh3")
-    before_roll = comparison_html([parse(text) for text in expressions], phrase, at_least=False)
-    typed = dict.fromkeys(LAB_SLOTS, "") | dict(zip(LAB_SLOTS, expressions, strict=False))
+    read = [parse(text, letters) for text in expressions[: len(LAB_SLOTS)] or ("3d6", "4d6kh3")]
+    before_roll = comparison_html(read, phrase, at_least=False)
+    typed = dict.fromkeys(LAB_SLOTS, "") | dict(zip(LAB_SLOTS, map(str, read), strict=False))
     return render("lab", phrase=phrase, typed=typed, before_roll=before_roll)

@@ -135,7 +135,7 @@ class GameMacros:
 
     def dice_lab(self, *expressions: str) -> Html:
         """The dice lab, starting with up to four expressions."""
-        return lab_html(expressions, self._game.phrase)
+        return lab_html(expressions, self._game.phrase, self._game.dice_letters)
 
     def contents(self) -> Html:
         """Links to the pages under this one."""

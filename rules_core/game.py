@@ -10,7 +10,7 @@ from rules_core.calculators.odds import Chances, OddsRunner
 from rules_core.calculators.run import RollRunner
 from rules_core.collections import ById, Collection, collections_by_id
 from rules_core.conditions import Conditions
-from rules_core.dice import with_faces
+from rules_core.dice import usual_letters, with_faces
 from rules_core.errors import RulesError
 from rules_core.fields import ConditionsField, Fields, FlagField
 from rules_core.model import Json
@@ -43,7 +43,8 @@ class Game:
         self.numbers = named_numbers(rules.numbers)
         self.conditions = Conditions(rules.conditions, rules.quantities, rules.details)
         self.phrase = Phrasebook(rules.words)
-        self.vocabulary = Vocabulary(self.numbers, self.conditions, self.phrase)
+        self.dice_letters = "".join(rules.dice_letter) or usual_letters(rules.language)
+        self.vocabulary = Vocabulary(self.numbers, self.conditions, self.phrase, self.dice_letters)
         self.switches = Fields(_switches_in(rules), self.vocabulary)
         self.tables = {id: Table(table) for id, table in rules.tables.items()}
         self._given_collections = list(collections)

@@ -13,3 +13,5 @@ class Vocabulary(NamedTuple):
     numbers: Scope
     conditions: Conditions
     phrase: Phrasebook
+    # The letters that its dice are written with.
+    dice_letters: str

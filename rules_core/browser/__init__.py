@@ -48,12 +48,12 @@ class Tab:
 
     def _reply_to(self, request: requests.Request) -> Mapping[str, object]:
         game = self._games.get(request.rules)
-        phrase = game.phrase if game else Phrasebook({})
+        phrase, letters = (game.phrase, game.dice_letters) if game else (Phrasebook({}), "d")
         match request:
             case requests.RollRequest():
-                return dice.roll_dice(request, phrase)
+                return dice.roll_dice(request, phrase, letters)
             case requests.CompareRequest():
-                return dice.compare(request, phrase)
+                return dice.compare(request, phrase, letters)
         context = RequestContext(self._games[request.rules], request)
         match request:
             case requests.CalculateRequest():

@@ -10,18 +10,18 @@ from rules_core.values import show
 from rules_core.wording import Phrasebook
 
 
-def roll_dice(request: RollRequest, phrase: Phrasebook) -> RollReply:
-    roll = roll_from(parse(request.expression), RandomFaces())
+def roll_dice(request: RollRequest, phrase: Phrasebook, letters: str) -> RollReply:
+    roll = roll_from(parse(request.expression, letters), RandomFaces())
     return {"answer": roll_with_odds_html(roll, phrase), "log": [_logged(roll)]}
 
 
-def compare(request: CompareRequest, phrase: Phrasebook) -> CompareReply:
+def compare(request: CompareRequest, phrase: Phrasebook, letters: str) -> CompareReply:
     """The odds of the dice in each box that is not empty and, with `roll`, a roll of each."""
     expressions = []
     for box, text in request.inputs.items():
         try:
             if text.strip():
-                expressions.append(parse(text))
+                expressions.append(parse(text, letters))
         except RulesError as error:
             error.field = box
             raise

@@ -47,9 +47,9 @@ class Calculator:
         self.library = library
         self.title = rule.title
         self.results = rule.results
-        self.numbers, self.conditions, self.phrase = library.vocabulary
+        self.numbers, self.conditions, self.phrase, letters = library.vocabulary
         self.inputs = Fields(rule.inputs, library.vocabulary)
-        context = StepContext(self.conditions, library.tables, library.rules, rule.inputs)
+        context = StepContext(self.conditions, library.tables, library.rules, rule.inputs, letters)
         self.steps = {name: make_step(name, step, context) for name, step in rule.steps.items()}
         self.outcome = Alternatives(rule.outcome)
 

@@ -5,6 +5,7 @@ from rules_core.dice.chances import estimate, odds
 from rules_core.dice.distribution import Distribution
 from rules_core.dice.expression import Expression
 from rules_core.dice.faces import FaceSource, RandomFaces, TableFaces, read_faces, with_faces
+from rules_core.dice.letters import usual_letters
 from rules_core.dice.parser import parse
 from rules_core.dice.pool_chances import pool_odds
 from rules_core.dice.pools import Question, parse_question, roll_pool
@@ -34,5 +35,6 @@ __all__ = [
     "roll",
     "roll_from",
     "roll_pool",
+    "usual_letters",
     "with_faces",
 ]

@@ -9,11 +9,12 @@ from rules_core.dice.words import in_words
 class Expression(NamedTuple):
     """Dice notation that has been read and checked, as `parse` gives it. It can always be rolled.
 
-    `text` is as it was typed, and is what the expression prints as.
+    `text` is as it was typed, but with the game's `letter` for dice. The expression prints as that.
     """
 
     text: str
     root: DiceNode
+    letter: str = "d"
 
     def __str__(self) -> str:
         return self.text

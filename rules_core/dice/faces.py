@@ -66,14 +66,14 @@ class TableFaces:
     def _next(self, die: Die, among: range | None = None) -> int:
         if self._used == len(self._faces):
             raise DiceNeededError(
-                f"This roll needs another die: roll a {die.name} ({_shows(die)}) "
+                f"This roll needs another die: roll a {die.shown} ({_shows(die)}) "
                 f"and enter it as die {self._used + 1}.",
                 number=self._used + 1,
                 expected=die.faces,
             )
         face = self._faces[self._used]
         self._used += 1
-        is_face = type(face) is int or (type(face) is FateSign and die == _FATE)
+        is_face = type(face) is int or (type(face) is FateSign and die.name == _FATE.name)
         if not is_face or (among and face not in among):
             raise self._wrong_face(die)
         return int(face)
@@ -90,7 +90,7 @@ class TableFaces:
         face = self._faces[self._used - 1]
         typed = "a sign" if isinstance(face, FateSign) else f"{face!r:.20}"
         return WrongDiceError(
-            f"Die {self._used} is a {die.name}, which shows {_shows(die)}, not {typed}.",
+            f"Die {self._used} is a {die.shown}, which shows {_shows(die)}, not {typed}.",
             number=self._used,
             got=face,
             expected=die.faces,

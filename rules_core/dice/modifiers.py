@@ -143,7 +143,7 @@ def _check_tests(scanner: Scanner, term: DiceTerm, places: dict[str, int]) -> fl
             fix = USE_THE_ODDS if test is term.success else "Test for a face that can come up."
             problem = (
                 f"No face can match {test.comparison}{test.number}: "
-                f"this {term.die.name} shows {min(weights)} to {max(weights)}"
+                f"this {term.die.shown} shows {min(weights)} to {max(weights)}"
             )
             raise scanner.error(problem, fix, places[kind])
         return passing / sum(weights.values())
@@ -152,7 +152,7 @@ def _check_tests(scanner: Scanner, term: DiceTerm, places: dict[str, int]) -> fl
         chance = share(test, weights, kind)
         if chance == 1:
             raise scanner.error(
-                f"This {kind} is endless, because every face of the {term.die.name} sets it off",
+                f"This {kind} is endless, because every face of the {term.die.shown} sets it off",
                 "Leave at least one face that stands.",
                 places[kind],
             )

@@ -34,21 +34,23 @@ _SIMPLE = re.compile(r"([0-9]{0,3})d([1-9][0-9]{0,2})(?: ?([+-]) ?([0-9]{1,3}))?
 _WORD = re.compile(r"[^\W\d]+")
 
 
-def parse(text: str) -> Expression:
+def parse(text: str, letters: str = "d") -> Expression:
     """Read dice notation, such as "2d6 + 3" or "max(d8, d8)[fire]". Capitals make no difference.
+
+    Each of `letters` can stand for d, as W does in German, and dice are shown with the first.
 
     Raises RulesError, whose `position` is the offset of the fault, for text that is not notation,
     that passes one of this module's limits, or that could never finish rolling.
     """
-    if isinstance(text, str) and (simple := _SIMPLE.fullmatch(text)):
+    if letters[0] == "d" and isinstance(text, str) and (simple := _SIMPLE.fullmatch(text)):
         number, sides, sign, bonus = simple.groups()
         term = DiceTerm(int(number or 1), _numbered(int(sides)))
         return Expression(text, Chain(term, ((sign, int(bonus)),)) if sign else term)
-    parser = _Parser(text)
+    parser = _Parser(text, letters)
     root = parser.sum()
     if not parser.at_end():
         raise parser.stray()
-    return Expression(text, root)
+    return Expression("".join(parser.shown), root, letters[0])
 
 
 def _numbered(sides: int) -> Die:
@@ -72,6 +74,13 @@ class _Parser(Scanner):
     factors = 0
     faces = 0
     throws = 0.0
+
+    def __init__(self, typed: str, letters: str):
+        super().__init__(typed)
+        self.letter = letters[0]
+        self.letters = f"d{letters.lower()}"
+        # The typed characters, with the game's letter in each term of dice read so far.
+        self.shown = list(typed)
 
     def sum(self) -> DiceNode:
         first = self.product()
@@ -131,22 +140,25 @@ class _Parser(Scanner):
     def atom(self) -> DiceNode:
         start = self.at
         number = self.number()
-        if self.text[self.at] == "d":
+        word = _WORD.match(self.text, start)
+        if word and (word[0] in ROUNDINGS or word[0] in EXTREMES):
+            return self.call(word[0])
+        if self.text[self.at].lower() in self.letters:
             return self.dice(1 if number is None else number, start)
         if number is not None:
             return number
         if self.text[start] == "(":
             return Bracket(self.bracketed()[0])
-        word = _WORD.match(self.text, start)
-        if word and (word[0] in ROUNDINGS or word[0] in EXTREMES):
-            return self.call(word[0])
         raise self.missing()
 
     def dice(self, number: int, start: int) -> DiceTerm:
         if number > MAX_DICE:
             raise self.error("That is too many dice", f"Roll at most {MAX_DICE:,}.", start)
+        if self.text[self.at].lower() != self.letter.lower():
+            self.shown[self.at] = self.letter
         self.at += 1
-        term, throws = read_modifiers(self, DiceTerm(number, self.die(start)))
+        die = self.die(start)._replace(letter=self.letter)
+        term, throws = read_modifiers(self, DiceTerm(number, die))
         self.throws += number * throws
         if self.throws > MAX_THROWS:
             raise self.error(
@@ -215,9 +227,8 @@ class _Parser(Scanner):
             return self.missing()
         before, after = self.typed[: self.at], self.typed[self.at :].lstrip()
         fixed = before + after if after[:1].isdigit() else f"{before}6{after}"
-        return self.error(
-            "This die has no sides", f"Put their number straight after the 'd', as in {fixed}."
-        )
+        advice = f"Put their number straight after the '{before[-1]}', as in {fixed}."
+        return self.error("This die has no sides", advice)
 
     def missing(self) -> RulesError:
         """The error that says why there is no number or die where one must be."""
@@ -248,7 +259,9 @@ class _Parser(Scanner):
             return self.error(
                 "Dice and numbers must be whole numbers", "For a fraction, divide: 3d6/2."
             )
-        if character in "0123456789(" or (word and word[0] in ("d", "df", *ROUNDINGS, *EXTREMES)):
+        if character in "0123456789(" or (
+            word and word[0] in (*self.letters, "df", *ROUNDINGS, *EXTREMES)
+        ):
             return self.error(
                 "There is no operator between two values",
                 "Add +, -, * or /, or remove a space that splits a die or a modifier.",

@@ -8,17 +8,28 @@ from rules_core.errors import NotationError, RulesError
 MAX_LENGTH = 500
 MAX_NUMBER = 1_000_000_000
 MINUS_SIGNS = "-−–—‑"
+TIMES_SIGNS = "×✕*xX\u0445\u0425"
 END = "\0"
 
+# Japanese and Chinese type these at the width of their own characters. Their comma and full stop
+# are left out, since those end a clause and are no part of a number.
+_NARROWED = {ord(each) + 0xFEE0: each for each in map(chr, range(33, 127)) if each not in ",."}
 # One character for one, so that an offset here is an offset in the typed text. That rules out
-# str.lower, which lengthens some letters.
+# str.lower, which lengthens some letters. A Cyrillic keyboard has its own x.
 _PLAIN = str.maketrans(
-    f"ABCDEFGHIJKLMNOPQRSTUVWXYZ×÷{MINUS_SIGNS}",
-    f"abcdefghijklmnopqrstuvwxyz*/{'-' * len(MINUS_SIGNS)}",
+    f"ABCDEFGHIJKLMNOPQRSTUVWXYZ×✕\u0445\u0425÷{MINUS_SIGNS}",
+    f"abcdefghijklmnopqrstuvwxyz****/{'-' * len(MINUS_SIGNS)}",
 )
 _DIGITS = re.compile(r"[0-9]+")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+")
 _COMPARISON = re.compile(r"\s*([<>]=?|[=≤≥])\s*")
+
+
+def narrowed(text: str) -> str:
+    """The same length of text, with ASCII for full-width signs and for every script's digits."""
+    if text.isascii():
+        return text
+    return re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), text.translate(_NARROWED))
 
 
 class Scanner:
@@ -38,7 +49,7 @@ class Scanner:
                 position=MAX_LENGTH,
             )
         self.typed = typed
-        self.text = typed.translate(_PLAIN) + END
+        self.text = narrowed(typed).translate(_PLAIN) + END
         self.at = 0
         # Between a function's brackets, "1,000" is two numbers and not a thousand.
         self.commas_separate = False

@@ -14,6 +14,12 @@ class Die(NamedTuple):
 
     name: str
     faces: Sequence[int]
+    letter: str = "d"
+
+    @property
+    def shown(self) -> str:
+        """Its name with the game's letter, such as W6."""
+        return self.letter + self.name[1:]
 
 
 _D66 = tuple(tens + units for tens in range(10, 70, 10) for units in range(1, 7))

@@ -70,8 +70,8 @@ def _call(call: FunctionCall) -> str:
 
 
 def _term(term: DiceTerm) -> str:
-    name = term.die.name
-    if name == "dF":
+    name = term.die.shown
+    if term.die.name == "dF":
         name = "Fate die" if term.number == 1 else "Fate dice"
     parts = [f"{_small(term.number)} {name}"]
     if term.reroll:

@@ -69,7 +69,7 @@ def answer_in_words(calculator: Calculator, answer: Answer) -> str:
 
 def dice_html(roll: Roll, phrase: Phrasebook, label: str = "") -> Html:
     """The faces of one roll. Past MAX_DICE_SHOWN, the rest are only counted."""
-    dice = [_die(die, phrase) for die in roll.dice[:MAX_DICE_SHOWN]]
+    dice = [_die(die, roll.expression.letter, phrase) for die in roll.dice[:MAX_DICE_SHOWN]]
     more = len(roll.dice) - len(dice)
     return tag(
         "p.rw-throw",
@@ -79,7 +79,7 @@ def dice_html(roll: Roll, phrase: Phrasebook, label: str = "") -> Html:
     )
 
 
-def _die(die: RolledDie, phrase: Phrasebook) -> Html:
+def _die(die: RolledDie, letter: str, phrase: Phrasebook) -> Html:
     fates = {
         phrase("dropped"): die.dropped,
         phrase("rerolled"): die.rerolled,
@@ -90,7 +90,7 @@ def _die(die: RolledDie, phrase: Phrasebook) -> Html:
         "span.rw-die",
         show(die.face),
         role="img",
-        aria_label=", ".join([f"{die.name}: {show(die.face)}", *fate]),
+        aria_label=", ".join([f"{letter}{die.name[1:]}: {show(die.face)}", *fate]),
         data_is="die",
         data_die=die.name,
         data_spent=die.dropped or die.rerolled,

@@ -71,6 +71,8 @@ class Rules(Rule):
     """More YAML files to read as part of this one. `*` matches any name."""
     pages: list[str] = []
     """Markdown files or folders in reading order. Any not listed follow, by name."""
+    dice_letter: OneOrMore[Annotated[str, Syntax.DICE_LETTER]] = []
+    """The letter in its dice, such as the `W` of `2W6`. Left out, its language's. `d` works too."""
     joined_dice: Literal["sum", "highest"] = "sum"
     """What `d8+d8` means in the game's prose."""
     words: dict[str, str] = {}

@@ -48,8 +48,8 @@ class GlossaryTerm(Rule):
     """Other words for it, for search and for links."""
     text: Text
     """Its definition, in Markdown."""
-    mentions: bool = True
-    """Link the name and aliases wherever a page has them as written here. If not, use `[[id]]`."""
+    mentions: bool | Literal["exact"] = True
+    """Link the name and aliases in pages, in any form. With `exact`, only as written here."""
     notes: OneOrMore[Id] = []
     """The rulings and gaps that bear on it."""
 

@@ -28,6 +28,7 @@ class Syntax(Enum):
 
     AMOUNT = auto()
     COLOUR = auto()
+    DICE_LETTER = auto()
     FIELD_KIND = auto()
     FIELD_NAME = auto()
     FORMULA = auto()

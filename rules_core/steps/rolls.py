@@ -24,6 +24,7 @@ class RollStep(Step):
     def __init__(self, name: str, rule: StepRule, context: StepContext):
         super().__init__(name, rule, context)
         self._dice = present(rule.pool if rule.roll is None else rule.roll)
+        self._letters = context.dice_letters
         self._choose_dice = Alternatives(self._dice)
         self.formulas += self._choose_dice.formulas
         self.dice_written = [each.then for each in self._dice]
@@ -32,7 +33,10 @@ class RollStep(Step):
         chosen = self._choose_dice(scope, str)  # A choice goes into dice as its id, not its label.
         if chosen is None:
             raise RulesError(f"None of the dice in '{self.name}' apply. Give the last no `if`.")
-        return parse(chosen.text)
+        return self._parse(chosen.text)
+
+    def _parse(self, text: str) -> Expression:
+        return parse(text, self._letters)
 
     def _work_out(self, scope: Scope, runner: Runner) -> Value | Spread:
         return runner.roll(self._expression(scope), self.label)
@@ -40,11 +44,11 @@ class RollStep(Step):
     def _check(self, review: StepReview) -> Shape:
         review.alternatives(self._dice, self.key)
         for index, text in enumerate(self.dice_written):
-            if text in review.names and not list(find_dice(text)):
+            if text in review.names and not list(find_dice(text, self._letters)):
                 advice = f'To roll the dice that it names, write "{{{{ {text} }}}}".'
                 review.error(advice, self.key, index)
             else:
-                _check_notation(review, parse, text, self.key, index)
+                _check_notation(review, self._parse, text, self.key, index)
         return Shape()
 
 

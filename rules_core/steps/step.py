@@ -29,6 +29,7 @@ class StepContext(NamedTuple):
     calculators: Mapping[str, CalculatorRule]
     # The names of its own calculator's inputs.
     inputs: Collection[str]
+    dice_letters: str
 
 
 class Captions(NamedTuple):

@@ -50,7 +50,7 @@ def _why_unreadable(
         return f"To test for a condition, write '{name}' in conditions."
     if any(name in shape.options for shape in names.values()):
         return f"Put quotes around an id: '{name}'."
-    if list(find_dice(name)):
+    if list(find_dice(name, checker.game.dice_letters)):
         return f"Dice belong in a step of their own, such as {{roll: {name}}}."
     return UnknownNameError("name", name, names)
 

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from rules_core import odds
+from rules_core.dice import parse
 from rules_core.tables import Table
 from rulewright.checks.checker import Checker
 from rulewright.problems import Keys
@@ -34,7 +35,8 @@ def _table(checker: Checker, keys: Keys, table: Table, *, is_looked_up: bool) ->
 
 def _coverage(checker: Checker, keys: Keys, table: Table, dice: str) -> None:
     """Check that a random table has a row for every total, and a total for every row."""
-    rows = {total: table.rows_covering(total) for total in odds(dice)}
+    totals = odds(parse(dice, checker.game.dice_letters))
+    rows = {total: table.rows_covering(total) for total in totals}
     if missing := [str(total) for total, found in rows.items() if not found]:
         checker.error(keys, f"No row covers {', '.join(missing[:12])}, which {dice} can roll.")
     for row in set(range(len(table.ranges))).difference(*rows.values()):

@@ -18,6 +18,7 @@ from pydantic import (
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema
 
+from rules_core.dice.scanner import TIMES_SIGNS
 from rules_core.fields import FIELD_KINDS
 from rules_core.formula import CONSTANTS, Formula, read_amount
 from rules_core.rules.syntax import Syntax
@@ -70,6 +71,12 @@ def _colour(text: str) -> str:
     return text.lower()
 
 
+def _dice_letter(text: str) -> str:
+    if len(text) != 1 or not text.isalpha() or text in TIMES_SIGNS:
+        raise ValueError(f"'{text}' can't stand for a die. Give one letter other than x, as in W.")
+    return text
+
+
 def _web_address(text: str) -> str:
     if not re.fullmatch(r"https?://\S+", text):
         raise ValueError(f"'{text}' is no web address. Start it with https://.")
@@ -119,6 +126,7 @@ _ANY_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
 MEANINGS: dict[Syntax, list[object]] = {
     Syntax.AMOUNT: [BeforeValidator(_amount), WithJsonSchema({"type": ["number", "string"]})],
     Syntax.COLOUR: [AfterValidator(_colour)],
+    Syntax.DICE_LETTER: [AfterValidator(_dice_letter)],
     Syntax.FIELD_KIND: [
         BeforeValidator(_field_kind),
         WithJsonSchema({"type": "string", "enum": sorted(FIELD_KINDS)}),

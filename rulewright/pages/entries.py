@@ -19,6 +19,8 @@ class Entry:
     address: str
     aliases: list[str] = field(default_factory=list)
     mentions: WhenLinked = "never"
+    # Whether a mention must be just as written, with no plural and no change of capitals.
+    is_exact: bool = False
 
     @property
     def key(self) -> str:

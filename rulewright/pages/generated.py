@@ -82,4 +82,6 @@ def _glossary_entry(
     kind: str, id: str, term: GlossaryTerm, path: str, mentions: WhenLinked
 ) -> Entry:
     linked: WhenLinked = mentions if term.mentions else "never"
-    return Entry(kind, id, term.name, f"{path}glossary/#{id}", term.aliases, linked)
+    return Entry(
+        kind, id, term.name, f"{path}glossary/#{id}", term.aliases, linked, term.mentions == "exact"
+    )

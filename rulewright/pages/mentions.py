@@ -1,36 +1,33 @@
 """Makes a page's text live: links for the game's words, and buttons for its dice."""
 
-import math
-import re
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from rules_core import RulesError, TooMuchWorkError, odds
-from rules_core.dice import find_dice, highest_of, parse, printed_averages
+from rulewright.pages.dice_buttons import DiceButtons
 from rulewright.pages.entries import Entry
 from rulewright.pages.markdown import new_element
 from rulewright.pages.page import Page
-from rulewright.pages.passages import Passage
 from rulewright.pages.prose import NOT_PROSE, untypeset
+from rulewright.pages.spellings import Evidence, Mention, Spellings
 from rulewright.pages.volume import Volume
 from rulewright.problems import Problems
 
-_WORD = re.compile(r"\w+")
-# Dice start with this, and most text has none.
-_MAY_HOLD_DICE = re.compile(r"[dD][0-9%F]")
-_EXPLOSION = re.compile(r"!!?(?: ?[-+−] ?\d+\b)?(?= [a-z]|[,.;)]|\s*$)")
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+# A sentence runs on through these, and starts afresh in any other element.
+_INLINE = {"a", "abbr", "b", "button", "code", "em", "i", "kbd", "mark", "span", "strong", "u"}
+
+# Where a new element's text starts and ends.
+type _Span = tuple[int, int, HtmlElement]
 
 
-class _Span(NamedTuple):
-    start: int
-    end: int
+class _Text(NamedTuple):
+    """An element's text or its tail, with what may be marked in it."""
+
     element: HtmlElement
+    is_tail: bool
+    spans: list[_Span]
 
 
 class LookUps(NamedTuple):
@@ -45,31 +42,29 @@ class Mentions:
 
     def __init__(self, volume: Volume, problems: Problems):
         self._volume = volume
-        self._problems = problems
-        self._highest = bool(volume.source and volume.source.game.rules.joined_dice == "highest")
-        # Spellings by their first word, so that the cost does not grow with the glossary.
-        self._spellings: dict[str, list[tuple[str, Entry]]] = defaultdict(list)
+        self._dice = DiceButtons(volume, problems)
+        self._linked = [each for each in volume.entries if each.mentions in ("always", "first")]
+        self._spellings = Spellings(self._linked, volume.language)
         self._emphasised: dict[str, Entry] = {}
         for entry in volume.entries:
-            for name in (entry.name, *entry.aliases):
-                first = _WORD.match(name)
-                if entry.mentions == "emphasised":
-                    self._emphasised.setdefault(untypeset(name).casefold(), entry)
-                elif entry.mentions != "never" and first:
-                    self._spellings[first[0]].append((untypeset(name), entry))
-        for spellings in self._spellings.values():
-            spellings.sort(key=lambda spelling: -len(spelling[0]))
-        self._linked: set[Entry] = set()
+            for name in (entry.name, *entry.aliases) if entry.mentions == "emphasised" else ():
+                self._emphasised.setdefault(untypeset(name).casefold(), entry)
         self._look_ups = LookUps({})
+        # The page's texts that hold something to mark.
+        self._texts: list[_Text] = []
+        # The mentions since the last heading. One that the author has linked has no text.
+        self._section: list[tuple[Mention, _Text | None]] = []
+        # The last text of the paragraph so far.
+        self._before = ""
 
     @property
     def linked_words(self) -> object:
-        """The words that are links wherever they stand, and what dice mean.
+        """The words that are links wherever they stand, and how dice are read.
 
         A page is marked the same for as long as this stays equal and its look-ups `still_hold`.
         """
-        spellings = (each for spellings in self._spellings.values() for each in spellings)
-        return self._highest, [(name, entry.key, entry.mentions) for name, entry in spellings]
+        words = [(e.key, e.name, e.aliases, e.mentions, e.is_exact) for e in self._linked]
+        return self._volume.language, self._dice.letters, self._dice.joins_by_highest, words
 
     def still_hold(self, look_ups: LookUps) -> bool:
         """Whether each of a page's look-ups would find the same now."""
@@ -79,27 +74,37 @@ class Mentions:
 
     def mark(self, page: Page) -> LookUps:
         """Change the page's body. Each new link is to `rule:kind:id`."""
-        self._linked, self._look_ups = set(), LookUps({})
-        self._mark(page.body, page, "", quiet=False)
+        self._look_ups, self._texts = LookUps({}), []
+        self._read(page.body, page, "", quiet=False)
+        self._end_section()
+        for text in self._texts:
+            _insert_spans(text)
         return self._look_ups
 
     def _key_of_emphasised(self, text: str) -> str | None:
         entry = self._emphasised.get(untypeset(text).casefold())
         return entry.key if entry else None
 
-    def _mark(self, element: HtmlElement, page: Page, within: str, quiet: bool) -> None:
+    def _read(self, element: HtmlElement, page: Page, within: str, quiet: bool) -> None:
         """`within` is the entry being defined, which must not link to itself.
 
         Where it is `quiet`, as in a heading, nothing is marked.
         """
         name, text = element.tag, element.text
-        if name == "a" and not quiet and element.get("href") == f"rule:{text}":
-            # A name that the author has linked is its section's first mention.
-            self._linked.update(filter(None, [self._volume.entries.find(text or "")]))
-        if not isinstance(name, str) or name in NOT_PROSE:
+        if not isinstance(name, str):
+            return
+        # A name that the author has linked counts as a mention in its section.
+        is_linked_name = name == "a" and not quiet and element.get("href") == f"rule:{text}"
+        if is_linked_name and (entry := self._volume.entries.find(text or "")):
+            self._section.append((Mention(0, 0, entry, Evidence.SURE), None))
+        if name not in _INLINE:
+            self._before = ""
+        if name in NOT_PROSE:
+            self._before = text or self._before
             return
         if name in _HEADINGS:
-            self._linked, quiet = set(), True
+            self._end_section()
+            quiet = True
         if attributes := element.attrib:
             within = attributes.get("data-entry", within)
             quiet = quiet or "data-plain" in attributes or attributes.get("data-is") == "title"
@@ -107,91 +112,68 @@ class Mentions:
             key = self._look_ups.emphasised[text] = self._key_of_emphasised(text)
             if key and key != within:
                 element.append(_link(key, text))
-                element.text = None
+                element.text, self._before = None, text
                 return
-        children = list(element)
-        if text and self._may_hold_mentions(text, quiet):
-            element.text, made = self._split(text, page, within)
-            element[0:0] = made
-        for child in children:
-            self._mark(child, page, within, quiet)
-            if (tail := child.tail) and self._may_hold_mentions(tail, quiet):
-                child.tail, made = self._split(tail, page, within)
-                for new in reversed(made):
-                    child.addnext(new)
+        if text and not quiet and not text.isspace():
+            self._read_text(element, text, page, within, is_tail=False)
+        for child in element:
+            self._read(child, page, within, quiet)
+            if (tail := child.tail) and not quiet and not tail.isspace():
+                self._read_text(child, tail, page, within, is_tail=True)
 
-    def _may_hold_mentions(self, text: str, quiet: bool) -> bool:
-        """A quick test, which spares nine texts in ten the full search."""
-        if quiet or text.isspace():
-            return False
-        return bool(_MAY_HOLD_DICE.search(text)) or self._has_first_word(text)
+    def _read_text(
+        self, element: HtmlElement, text: str, page: Page, within: str, *, is_tail: bool
+    ) -> None:
+        dice = list(self._dice.find(text, page))
+        mentions = [m for m in self._spellings.find(text, self._before) if m.entry.key != within]
+        self._before = text
+        if dice or mentions:
+            found = _Text(element, is_tail, dice)
+            self._texts.append(found)
+            self._section += ((mention, found) for mention in mentions)
 
-    def _has_first_word(self, text: str) -> bool:
-        return not self._spellings.keys().isdisjoint(_WORD.findall(text))
-
-    def _split(self, text: str, page: Page, within: str) -> tuple[str, list[HtmlElement]]:
-        """The text before the first new element, and the new elements with the rest as tails."""
-        found = [*self._dice(text, page), *self._names(text, within)]
-        spans: list[_Span] = []
-        for span in sorted(found, key=lambda span: span.start):
-            if not spans or span.start >= spans[-1].end:
-                spans.append(span)
-        starts = [*(span.start for span in spans), len(text)]
-        for span, next_start in zip(spans, starts[1:], strict=True):
-            span.element.tail = text[span.end : next_start]
-        return text[: starts[0]], [span.element for span in spans]
-
-    def _dice(self, text: str, page: Page) -> Iterator[_Span]:
-        spans = list(find_dice(text))
-        for start, end in spans:
-            end = _past_explosion(text, start, end)
-            button = new_element(
-                "button", {"class": "rw-dice", "type": "button", "data-is": "dice"}
-            )
-            button.text = text[start:end]
-            if self._meant(button.text) != button.text:
-                button.set("data-means", self._meant(button.text))
-            yield _Span(start, end, button)
-        for start, printed, dice in printed_averages(text) if spans else ():
-            with suppress(TooMuchWorkError):
-                mean = math.floor(odds(self._meant(dice)).mean)
-                if mean != printed:
-                    written = text[start : text.index(")", start) + 1]
-                    problem = f"{written} on '{page.title}' is wrong: the dice average {mean}."
-                    search = partial(Passage.places_of_average, written=written)
-                    for place in self._volume.places_in(page, search):
-                        self._problems.warn(place, problem)
-
-    def _meant(self, dice: str) -> str:
-        return highest_of(dice) if self._highest else dice
-
-    def _names(self, text: str, within: str) -> Iterator[_Span]:
-        if not self._has_first_word(text):
-            return
-        plain, end = untypeset(text), 0
-        for word in _WORD.finditer(text):
-            for name, entry in self._spellings.get(word[0], ()) if word.start() >= end else ():
-                stop = word.start() + len(name)
-                if plain.startswith(name, word.start()) and not _WORD.match(text, stop):
-                    end = stop
-                    if entry.key != within and (
-                        entry.mentions == "always" or entry not in self._linked
-                    ):
-                        self._linked.add(entry)
-                        yield _Span(word.start(), end, _link(entry.key, text[word.start() : end]))
-                    break
+    def _end_section(self) -> None:
+        for mention, text in _chosen(self._section):
+            if text:
+                words = _words_of(text)[mention.start : mention.end]
+                text.spans.append((mention.start, mention.end, _link(mention.entry.key, words)))
+        self._section = []
 
 
-def _past_explosion(text: str, start: int, end: int) -> int:
-    """Takes in a `!` that can't be ending a sentence: "3d6! damage", or "3d6!" alone in a cell."""
-    marks = _EXPLOSION.match(text, end)
-    if not marks or (not text[marks.end() :].strip() and text[:start].strip()):
-        return end
-    try:
-        parse(text[start : marks.end()])
-    except RulesError:
-        return end
-    return marks.end()
+def _chosen[T](section: list[tuple[Mention, T]]) -> Iterator[tuple[Mention, T]]:
+    """The mentions to link. An entry that gets one link gets it at the first of its surest."""
+    surest: dict[Entry, tuple[Mention, T]] = {}
+    for mention, place in section:
+        entry = mention.entry
+        if entry.mentions == "always":
+            yield mention, place
+        elif entry not in surest or mention.evidence > surest[entry][0].evidence:
+            surest[entry] = mention, place
+    yield from surest.values()
+
+
+def _words_of(text: _Text) -> str:
+    return (text.element.tail if text.is_tail else text.element.text) or ""
+
+
+def _insert_spans(text: _Text) -> None:
+    """Of two spans that overlap, the one that starts first is kept."""
+    words, element = _words_of(text), text.element
+    spans: list[_Span] = []
+    for span in sorted(text.spans, key=lambda span: span[0]):
+        if not spans or span[0] >= spans[-1][1]:
+            spans.append(span)
+    starts = [*(start for start, _, _ in spans), len(words)]
+    for (_, end, new), next_start in zip(spans, starts[1:], strict=True):
+        new.tail = words[end:next_start]
+    made = [new for _, _, new in spans]
+    if text.is_tail:
+        element.tail = words[: starts[0]]
+        for new in reversed(made):
+            element.addnext(new)
+    else:
+        element.text = words[: starts[0]]
+        element[0:0] = made
 
 
 def _link(key: str, text: str) -> HtmlElement:

@@ -28,7 +28,7 @@ _BREADTHS = {
     **dict.fromkeys("mwMW%", 1.7),
 }
 # A cell that is a number, dice, or a yes or no. A column of only these is centred.
-_FIGURE = re.compile(r"[^a-zA-Z]*(\d*d\d+)?[^a-zA-Z]*|yes|no")
+_FIGURE = re.compile(r"[^a-zA-Z]*(\d*[a-zA-Z]\d+)?[^a-zA-Z]*|yes|no")
 
 
 @dataclass

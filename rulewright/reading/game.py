@@ -132,7 +132,7 @@ def _read(
 ) -> GameSource:
     """`problems` must start empty, and gains those of the rules alone."""
     searches: list[Search] = []
-    document, numbers = read_rules(files, searches, problems)
+    document, numbers = read_rules(files, searches, problems, site_language)
     rules, left_out = validate(document, problems, numbers)
     language = rules.language if "language" in rules.written() else site_language
     rules = rules.replace(language=language, words=translated_phrases(language) | rules.words)

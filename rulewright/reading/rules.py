@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from rules_core import RulesError
-from rules_core.dice import parse
+from rules_core.dice import parse, usual_letters
 from rules_core.errors import UnknownNameError
 from rules_core.formula import Formula
 from rules_core.game import named_numbers
@@ -16,11 +16,9 @@ from rulewright.reading.comments import without_comments
 from rulewright.reading.game_folder import GameFolder, Search
 from rulewright.reading.yaml_file import Document, parse_yaml
 
-_STARTS_WITH_DICE = re.compile(r"\d*d(\d|%|f\b)", re.IGNORECASE)
-
 
 def read_rules(
-    folder: GameFolder, searches: list[Search], problems: Problems
+    folder: GameFolder, searches: list[Search], problems: Problems, site_language: str
 ) -> tuple[Document, Scope]:
     """The game's data, with includes merged in and `like` filled in, and its named numbers.
 
@@ -31,7 +29,7 @@ def read_rules(
     document = _parse_mapping(folder.text(file), file, problems)
     _include(document, folder, searches, problems)
     _borrow_inputs(document, problems)
-    return document, _work_out_numbers(document, problems)
+    return document, _work_out_numbers(document, _dice_letters(document, site_language), problems)
 
 
 def templates_named(document: Document) -> list[str]:
@@ -120,16 +118,24 @@ def _borrow_inputs(document: Document, problems: Problems) -> None:
                     inputs[name] = _mapping(above[lender], theirs or name) | own
 
 
-def _work_out_numbers(document: Document, problems: Problems) -> Scope:
+def _dice_letters(document: Document, site_language: str) -> str:
+    """As `Game.dice_letters`, which `numbers` need before the rules are validated."""
+    own = "".join(filter(str.isalpha, str(document.data.get("dice_letter") or "")))
+    language = str(document.data.get("language") or site_language)
+    return own or usual_letters(language.strip().lower().replace("_", "-"))
+
+
+def _work_out_numbers(document: Document, letters: str, problems: Problems) -> Scope:
     """Replace each of `numbers` by its value, and give them all as a formula reads them."""
     numbers = _mapping(document.data, "numbers")
+    starts_with_dice = re.compile(rf"\d*[d{letters}](\d|%|f\b)", re.IGNORECASE)
     scope: Scope = {}
     for name, typed in numbers.items():
         numbers[name] = 1  # Stands in if it fails, so that its readers are still checked.
         with problems.at(document.place("numbers", name)):
             text = str(typed).strip()
-            if _STARTS_WITH_DICE.match(text) and re.split(r"\W", text)[0] not in scope:
-                numbers[name] = parse(text).text
+            if starts_with_dice.match(text) and re.split(r"\W", text)[0] not in scope:
+                numbers[name] = parse(text, letters).text
             elif (number := read_number(typed)) is not None:
                 numbers[name] = plain(number)
             elif is_number(value := Formula(text)(scope)):

@@ -32,6 +32,7 @@ terms:
       attack that the ability fits.
   guards:
     aliases: [guards]
+    mentions: exact
     text: Defences that stop counting while you are Asleep or Stunned.
     notes: [combat-numbers]
   health:

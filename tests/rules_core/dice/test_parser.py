@@ -83,7 +83,7 @@ def test_spellings_of_one_roll(typed, plain):
         ("2d6 fire", 4, "square brackets"),
         ("d6[İ]+?", 6, "number or dice"),
         ("d6\0", 2, "not understood"),
-        ("d6+٣", 3, "number or dice"),
+        ("d6+²", 3, "unknown name"),
     ],
 )
 def test_a_refusal_points_at_the_fault(text, position, message):

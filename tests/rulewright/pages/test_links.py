@@ -56,7 +56,10 @@ def test_a_link_leads_where_its_author_meant(publish_game, written, address):
 @pytest.mark.parametrize(
     ("markdown", "found"),
     [
-        ("Blind, Blind, blind", [("Blind", "glossary/#blind")] * 2),
+        (
+            "Blind, Blind, blind",
+            [(word, "glossary/#blind") for word in ("Blind", "Blind", "blind")],
+        ),
         ("blinded and Blindly", [("blinded", "glossary/#blind")]),
         ("Off\nBalance", [("Off\nBalance", "glossary/#off-balance")]),
         ("E\u0301puise\u0301", [("Épuisé", "glossary/#épuisé")]),
