@@ -5,7 +5,8 @@ game's folder, as `game:path`; the publisher resolves both. What only a screen c
 `data-screen-only`.
 """
 
+from macros.data_markdown import markdown
 from macros.game_macros import MACRO_NAMES, GameMacros
-from macros.rendering import markdown, render, templates_of
+from macros.rendering import render, templates_of
 
 __all__ = ["MACRO_NAMES", "GameMacros", "markdown", "render", "templates_of"]

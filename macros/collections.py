@@ -1,18 +1,16 @@
-"""How a collection looks: its list, and an entry that has no template."""
+"""How a collection looks: its list, whole or in part."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from urllib.parse import urlencode
 
-from macros.rendering import markdown, render
+from macros.entry_layout import EntryLayout
+from macros.rendering import render
 from macros.sorting import in_order
-from rules_core.collections import PROSE_FIELDS, ById, Collection, CollectionEntry, Flag
+from rules_core.collections import ById, Collection, CollectionEntry, Flag
 from rules_core.errors import UnknownNameError
-from rules_core.html import Content, Html, join, tag
-from rules_core.values import show
+from rules_core.html import Html
+from rules_core.values import read_number, show
 from rules_core.wording import Phrasebook
-
-_TABLE_ROW = re.compile(r"(?<=\|)\n\n(?=\|)")
 
 
 class CollectionMacros:
@@ -26,6 +24,7 @@ class CollectionMacros:
         self._collections = collections
         self._language = language
         self._phrase = phrase
+        self._layout = EntryLayout(phrase)
 
     def collection(self, id: str, /, **only: object) -> Html:
         """A collection's list, to filter and sort. With `level=3`, a table of those entries."""
@@ -50,36 +49,19 @@ class CollectionMacros:
             choices={name: self._choices(collection, name) for name in collection.filters},
         )
 
-    def fields_html(self, collection: Collection, entry: CollectionEntry) -> Html:
-        """Short fields as a list of facts, then the prose, then each list of named parts."""
-        facts: list[Content] = []
-        texts: list[Content] = []
-        sections: list[Content] = []
-        for name, value in entry.fields.items():
-            label = collection.labels[name]
-            if name in (*collection.identity, "aliases") or value in ("", [], {}):
-                continue
-            if name in collection.prose:
-                texts.append([bool(texts) and tag("h2", label), prose(value)])
-            elif isinstance(value, list) and all(map(_is_part, value)):
-                sections.append([tag("h2", label), map(prose, value)])
-            else:
-                shown = ", ".join(self._words(value))
-                facts.append(tag("div", tag("dt", label), tag("dd", shown)))
-        return join(bool(facts) and tag("dl.rw-facts", facts, data_is="facts"), texts, sections)
-
     def _having(
         self, collection: Collection, entries: Sequence[CollectionEntry], name: str, wanted: object
     ) -> list[CollectionEntry]:
         typed = "".join(
             self._words(Flag(show(wanted)) if isinstance(wanted, bool) else wanted)
         ).lower()
-        if typed not in map(str.lower, choices := self._choices(collection, name)):
+        choices, sought = self._choices(collection, name), _compared(typed)
+        if sought not in map(_compared, choices):
             raise UnknownNameError(name, typed, choices)
         return [
             entry
             for entry in entries
-            if typed in map(str.lower, self._words(entry.fields.get(name)))
+            if sought in map(_compared, self._words(entry.fields.get(name)))
         ]
 
     def _choices(self, collection: Collection, name: str) -> list[str]:
@@ -104,38 +86,19 @@ class CollectionMacros:
     def _words(self, value: object) -> list[str]:
         """A field's value as short texts, one for each value in a list."""
         match value:
-            case Flag("yes" | "no"):
-                return [self._phrase.show(bool(value))]
             case list():
                 return [word for each in value for word in self._words(each)]
             case {"name": name}:
                 return self._words(name)
             case dict():
-                return [f"{key} {', '.join(self._words(each))}" for key, each in value.items()]
-        return [] if value in (None, "") else [" ".join(str(value).split())]
+                return [self._layout.one_line({key: each}) for key, each in value.items()]
+        return [] if value in (None, "") else [self._layout.one_line(value)]
 
 
-def prose(value: object) -> Html:
-    """Markdown from data: one text, a list of paragraphs, or parts with a name and a text."""
-    # Some data has a table's rows as paragraphs.
-    return markdown(_TABLE_ROW.sub("\n", "\n\n".join(_paragraphs(value))))
-
-
-def _paragraphs(value: object) -> Iterator[str]:
-    if isinstance(value, list):
-        for each in value:
-            yield from _paragraphs(each)
-    elif isinstance(value, dict) and _is_part(value):
-        text = "\n\n".join(_paragraphs([value[key] for key in PROSE_FIELDS if key in value]))
-        yield f"**{str(value['name']).rstrip('.')}.** {text}"
-    elif isinstance(value, dict):
-        yield from _paragraphs([{"name": key, "text": each} for key, each in value.items()])
-    else:
-        yield str(value)
-
-
-def _is_part(value: object) -> bool:
-    return isinstance(value, dict) and "name" in value and not value.keys().isdisjoint(PROSE_FIELDS)
+def _compared(word: str) -> object:
+    """What two spellings of one value have in common, as 3 and 3.0 do."""
+    number = read_number(word)
+    return word.lower() if number is None else number
 
 
 def _ranks(texts: Sequence[str], language: str) -> dict[str, int]:

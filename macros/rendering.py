@@ -1,33 +1,10 @@
-"""Turns our templates, and the Markdown in a game's data, into HTML."""
-
-import re
-from functools import cache
+"""Turns our templates into HTML."""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from macros.data_markdown import markdown
 from rules_core.html import Html
-
-
-class _DataMarkdown(MarkdownIt):
-    """Data may be someone else's, so its Markdown has no raw HTML and no attribute lists."""
-
-    def normalizeLink(self, url: str) -> str:
-        # The text can appear on any page, so its relative links start from the game's folder.
-        relative = not re.match(r"[/#]|[a-z][a-z0-9+.-]*:", url, re.IGNORECASE)
-        return super().normalizeLink(f"game:{url}" if relative else url)
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = _DataMarkdown("commonmark", {"html": False, "typographer": True})
-    return parser.enable(["table", "strikethrough", "smartquotes"])
-
-
-def markdown(text: str, *, inline: bool = False) -> Html:
-    """Text from a game's data as HTML. With `inline`, it is not wrapped in a paragraph."""
-    return Html(_parser().renderInline(text) if inline else _parser().render(text))
 
 
 def render(template: str, /, **values: object) -> Html:

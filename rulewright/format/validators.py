@@ -4,7 +4,7 @@ The model checks what an author wrote, and is then turned into an instance of th
 derived from. So nothing outside this folder ever holds a Pydantic model.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from types import UnionType
 from typing import Annotated, Any, ClassVar, ForwardRef, Literal, Union, get_args, get_origin
@@ -50,15 +50,28 @@ def written_attributes(rule: type[Rule]) -> dict[str, object]:
 
 def keys_at(path: Iterable[str | int]) -> list[str]:
     """The keys that the mapping at `path` in game.yml may have."""
+    return [key_of(name) for name in written_attributes(_rule_at(path)[0])]
+
+
+def known_keys(path: Sequence[str | int]) -> list[str] | None:
+    """As `keys_at`, for any path. None if the format does not fix the keys that are there."""
+    try:
+        return None if _rule_at(path)[1] else keys_at(path)
+    except LookupError:
+        return None
+
+
+def _rule_at(path: Iterable[str | int]) -> tuple[type[Rule], int]:
+    """The class that `path` leads to, and how many ids or places in a list it stops short by."""
     rule: type[Rule] = Rules
-    between = 0  # How many of the next keys are ids or places in a list.
+    between = 0
     for key in path:
         if between:
             between -= 1
         else:
             types = {key_of(name): type for name, type in rule.attributes().items()}
             rule, between = _rule_within(types[str(key)])
-    return [key_of(name) for name in written_attributes(rule)]
+    return rule, between
 
 
 def title_of(rule: type[Rule]) -> str:

@@ -6,13 +6,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from macros.collections import CollectionMacros
-from rules_core.collections import Collection, CollectionEntry, entries_by_id
+from macros.entry_layout import EntryLayout
+from rules_core import Game
+from rules_core.collections import CollectionEntry, entries_by_id
 from rules_core.html import Html, tag
 from rulewright.pages.entries import Entry
+from rulewright.pages.entry_words import check_fields, check_printed, fields_never_named
 from rulewright.pages.page import WrittenPage
+from rulewright.pages.templates import Expansion
 from rulewright.pages.writer import Writer
+from rulewright.problems import Problems
 from rulewright.progress import progress
 from rulewright.project import GAME_FILE
+from rulewright.reading.collections import CollectionSource
 from rulewright.reading.files import find_file_to_show, read_page
 from rulewright.reading.game import GameSource
 
@@ -50,10 +56,10 @@ def add_collection(writer: Writer, source: GameSource, id: str, macros: Collecti
     contents = None
     if settings.template:
         with writer.tools.problems.at(source.document.place("collections", id, "template")):
-            contents = _by_template(writer, collection, settings.template)
+            contents = _by_template(writer, origin, settings.template)
     # If the template fails, the entries still get pages, so that they are checked and linked to.
     if contents is None:
-        contents = _by_field(writer, collection, macros, rules.words)
+        contents = _by_field(writer, origin, source.game)
 
     pages = []
     for item, content in zip(collection.entries.values(), contents, strict=True):
@@ -62,7 +68,8 @@ def add_collection(writer: Writer, source: GameSource, id: str, macros: Collecti
         card = memory.recall(
             ("card", entry.address), (item, content.html), partial(_card, entry, content.html)
         )
-        (file, line), text = origin.places[item.id], origin.written[item.id]
+        reading = origin.readings[item.id]
+        (file, line), text = reading.place, reading.written
         pages.append(
             WrittenPage(
                 entry.address,
@@ -84,40 +91,72 @@ def _card(entry: Entry, content: str) -> Html:
     return tag("div.rw-item", parts, data_card=True, data_entry=entry.key)
 
 
-def _by_template(writer: Writer, collection: Collection, name: str) -> list[_Content]:
+def _by_template(writer: Writer, origin: CollectionSource, name: str) -> list[_Content]:
     """Each entry's HTML, from the author's template. Raises RulesError if that can't run."""
     volume, expander, tools = writer.volume, writer.expander, writer.tools
+    collection, settings = origin.collection, origin.settings
     file = find_file_to_show(volume.folder, name, tools.privacy)
     text = read_page(file)
     # A field that only some entries have is empty in the rest, and no misspelling.
     blanks = dict.fromkeys(collection.labels, "")
+    templates = {text}
+
+    def expand(entry: CollectionEntry) -> Expansion:
+        expansion = expander.expand(file, text, {**blanks, **entry.fields})
+        reading = origin.readings[entry.id]
+        tools.problems.add(*check_printed(reading, settings, expansion.printed, expansion.html))
+        return expansion
 
     def lay_out(entry: CollectionEntry) -> _Content:
         expansion = tools.memory.recall(
             ("template", volume.path, collection.id, entry.id),
-            (entry, text, blanks),
-            lambda: expander.expand(file, text, {**blanks, **entry.fields}),
+            (entry, origin.readings[entry.id].content, text, blanks),
+            partial(expand, entry),
             problems=tools.problems,
             still_holds=expander.would_repeat,
         )
+        templates.update(expansion.files.values())
         return _Content(expansion.html, [file, *expansion.included])
 
-    entries = collection.entries.values()
-    return [lay_out(entry) for entry in progress(f"Laying out {collection.title}", entries)]
+    entries, errors = collection.entries.values(), tools.problems.errors
+    contents = [lay_out(entry) for entry in progress(f"Laying out {collection.title}", entries)]
+    # A misspelt field has its own message.
+    if tools.problems.errors == errors:
+        _warn_of_unseen_fields(origin, name, templates, tools.problems)
+    return contents
 
 
-def _by_field(
-    writer: Writer, collection: Collection, macros: CollectionMacros, words: object
-) -> list[_Content]:
-    """Each entry's HTML, with every field in order."""
-    layout = (collection.labels, collection.identity, collection.prose, words)
-    return [
-        _Content(
-            writer.tools.memory.recall(
-                ("fields", writer.volume.path, collection.id, entry.id),
-                (entry, layout),
-                partial(macros.fields_html, collection, entry),
+def _warn_of_unseen_fields(
+    origin: CollectionSource, template: str, texts: set[str], problems: Problems
+) -> None:
+    """A template may choose what to print, but one that never names a field has forgotten it."""
+    for field in fields_never_named(origin.collection.labels, origin.settings, texts):
+        readings = origin.readings.values()
+        if first := next((each for each in readings if each.typed.get(field)), None):
+            problems.warn(
+                first.place,
+                f"No page shows the field '{field}', as {template} never names it. "
+                f"Add {{{{ {field} }}}} to the template, or list the field under `hide`.",
             )
+
+
+def _by_field(writer: Writer, origin: CollectionSource, game: Game) -> list[_Content]:
+    """Each entry's HTML, with every field in order."""
+    collection, tools, layout = origin.collection, writer.tools, EntryLayout(game.phrase)
+    shared = (collection.labels, collection.identity, collection.prose, game.rules.words)
+
+    def lay_out(entry: CollectionEntry) -> _Content:
+        html = layout.fields_html(collection, entry)
+        shown = tag("h1", entry.name) + html
+        tools.problems.add(*check_fields(origin.readings[entry.id], origin.settings, shown))
+        return _Content(html)
+
+    return [
+        tools.memory.recall(
+            ("fields", writer.volume.path, collection.id, entry.id),
+            (entry, origin.readings[entry.id].content, shared),
+            partial(lay_out, entry),
+            problems=tools.problems,
         )
         for entry in progress(f"Laying out {collection.title}", collection.entries.values())
     ]

@@ -17,6 +17,7 @@ from jinja2.visitor import NodeTransformer
 
 from rules_core.arithmetic import quotient
 from rulewright.pages.template_numbers import ExactDecimals
+from rulewright.pages.template_output import whole_text
 
 MAX_TEXT = 50_000_000
 MAX_TURNS = 1_000_000
@@ -128,7 +129,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise SecurityError(f"It makes over {MAX_TEXT // 10**6} MB of text")
 
     def _join(self, items: Iterable[object], between: str = "") -> str:
-        texts = [self._charged(str(item)) for item in items]
+        texts = [self._charged(whole_text(item)) for item in items]
         self._spend(len(str(between)) * len(texts))
         return str(between).join(texts)
 

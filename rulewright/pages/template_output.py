@@ -5,8 +5,10 @@ import re
 from jinja2 import Undefined
 from markupsafe import Markup
 
+from macros.entry_layout import EntryLayout
 from rules_core.html import Html
 from rules_core.values import show
+from rules_core.wording import Phrasebook
 from rulewright.markers import BLOCK_END, BLOCK_START
 from rulewright.pages.template_numbers import from_float
 
@@ -17,6 +19,20 @@ _PARAGRAPH_OF_BLOCKS = re.compile(
 )
 # What Markdown could take for its own signs.
 _SIGNS = re.compile(r"""[\\`*_\[\]{}|~\n<>&"'#]|^[-+!?:=](?!\d)|(?<=\d)[.)](?= |$)""")
+_LAYOUT = EntryLayout(Phrasebook({}))
+
+
+def whole_text(value: object) -> str:
+    """As `str`, but a list or a mapping is all that it holds, in words."""
+    return _LAYOUT.one_line(value) if isinstance(value, list | dict) else str(value)
+
+
+def _text_of(value: object) -> str:
+    if isinstance(value, list) and not any(isinstance(each, list | dict) for each in value):
+        return ", ".join(map(_text_of, value))
+    if isinstance(value, list | dict):
+        return whole_text(value)
+    return show(from_float(value) if isinstance(value, float) else value)
 
 
 class TemplateOutput:
@@ -24,6 +40,15 @@ class TemplateOutput:
 
     def __init__(self) -> None:
         self._blocks: list[str] = []
+        # Each value that went into the Markdown or through `prose`.
+        self.printed: list[object] = []
+
+    def prose(self, value: object) -> Html:
+        """The `markdown` filter."""
+        if isinstance(value, Undefined):
+            return Html(value)
+        self.printed.append(value)
+        return _LAYOUT.prose(value)
 
     def as_markdown(self, value: object) -> object:
         """A value as it goes into Markdown, where data must stay text."""
@@ -32,10 +57,8 @@ class TemplateOutput:
             return f"{BLOCK_START}{len(self._blocks) - 1}{BLOCK_END}"
         if isinstance(value, Markup | Undefined):
             return value
-        if isinstance(value, list):
-            value = ", ".join(map(show, value))
-        text = show(from_float(value) if isinstance(value, float) else value)
-        return Markup(_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", text))
+        self.printed.append(value)
+        return Markup(_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", _text_of(value)))
 
     def restore_html(self, html: str) -> str:
         """Put each macro's HTML back, outside any paragraph that Markdown wrapped it in."""

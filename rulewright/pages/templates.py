@@ -6,9 +6,8 @@ from inspect import signature
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import FunctionLoader, TemplateSyntaxError
+from jinja2 import FunctionLoader, TemplateSyntaxError, pass_context
 
-from macros.collections import prose
 from rules_core import RulesError
 from rules_core.html import Html
 from rules_core.values import signed
@@ -41,6 +40,8 @@ class Expansion(NamedTuple):
     context: object
     # What the macros read, or None if it called none.
     macro_source: object
+    # Each value that it printed, if it is a collection's template.
+    printed: list[object]
 
 
 @dataclass
@@ -92,7 +93,10 @@ class Expander:
             loader=FunctionLoader(self._jinja_source),
             bytecode_cache=memory.recall("compiled templates", None, CompiledTemplates),
         )
-        self._sandbox.filters |= {"signed": signed, "markdown": prose}
+        self._sandbox.filters |= {
+            "signed": signed,
+            "markdown": pass_context(lambda _, value: self._run.output.prose(value)),
+        }
 
     def expand(
         self, file: Path, text: str, fields: Mapping[str, object] | None = None
@@ -115,6 +119,7 @@ class Expander:
             run.is_repeatable,
             self._context,
             self._macro_source if run.has_called_a_macro else None,
+            [] if fields is None else run.output.printed,
         )
 
     def would_repeat(self, earlier: Expansion) -> bool:

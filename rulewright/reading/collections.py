@@ -12,12 +12,12 @@ from rules_core.rules import CollectionRule
 from rulewright.file_paths import real_path
 from rulewright.names import label_from
 from rulewright.problems import Place, Problem, Problems
-from rulewright.reading.entries import EntryFile, EntryReading, read_entry_file
+from rulewright.reading.entries import EntryFile, EntryReading, heading_from, read_entry_file
 from rulewright.reading.files import tidy
 from rulewright.reading.game_folder import GameFolder, Search
+from rulewright.reading.records import MAX_ENTRIES, TOO_MANY_ENTRIES
 from rulewright.reading.yaml_file import Document
 
-MAX_ENTRIES = 50_000
 MAX_FIELDS = 500
 
 
@@ -29,9 +29,8 @@ class CollectionSource:
     # What game.yml says of it, and where.
     settings: CollectionRule
     place: Place
-    # Where each entry starts, and its lines as they are in its file, by the entry's id.
-    places: Mapping[str, Place]
-    written: Mapping[str, str]
+    # Where each entry starts and how it is written, by the entry's id.
+    readings: Mapping[str, EntryReading]
     # Every file that `from` names. One that could not be parsed has None.
     files: Mapping[Path, EntryFile | None]
     searches: list[Search]
@@ -71,7 +70,7 @@ def read_collection(
             files[file] = read
             if len(readings) + len(read.readings) > MAX_ENTRIES:
                 readings = []
-                raise RulesError(f"A collection holds up to {MAX_ENTRIES:,} entries. Split it.")
+                raise RulesError(TOO_MANY_ENTRIES)
             readings += read.readings
             problems.add(*read.problems)
 
@@ -80,14 +79,13 @@ def read_collection(
         with problems.at(reading.place):
             joined.add(reading)
     if joined.entries:
-        _check_named_fields(id, settings, list(joined.labels), document, problems)
+        _check_named_fields(id, settings, [settings.name, *joined.labels], document, problems)
     entries = in_order(joined.entries, language, lambda entry: entry.name)
     return CollectionSource(
         _collection(id, settings, entries, joined.labels),
         settings,
         document.place("collections", id),
-        joined.places,
-        joined.written,
+        joined.readings,
         files,
         searches,
         list(problems),
@@ -110,7 +108,7 @@ def check_hidden_fields(
         return
     for source in sources:
         shown = source.collection.labels.keys() - source.settings.hide
-        for file in {place.file for place in source.places.values()}:
+        for file in {reading.place.file for reading in source.readings.values()}:
             for name in shown & hidden.get(real_path(file), set()):
                 problems.error(
                     source.place,
@@ -125,10 +123,9 @@ class _JoinedEntries:
     def __init__(self, settings: CollectionRule):
         self._id_field = settings.id
         self.entries: list[CollectionEntry] = []
-        self.places: dict[str, Place] = {}
-        self.written: dict[str, str] = {}
+        self.readings: dict[str, EntryReading] = {}
         # A field is labelled as it was first headed. Hidden fields are here too.
-        self.labels = {settings.name: label_from(settings.name)}
+        self.labels: dict[str, str] = {}
 
     def add(self, reading: EntryReading) -> None:
         """Raises RulesError if the entry's id is taken, or if it has one field too many."""
@@ -136,17 +133,16 @@ class _JoinedEntries:
             if name not in self.labels:
                 if len(self.labels) == MAX_FIELDS:
                     raise RulesError(f"A collection has up to {MAX_FIELDS} fields.")
-                self.labels[name] = label_from(tidy(heading).strip())
+                self.labels[name] = heading_from(tidy(heading).strip())
         if (entry := reading.entry) is None:
             return
-        if entry.id in self.places:
+        if entry.id in self.readings:
             raise RulesError(
-                f"The entry at {self.places[entry.id]} also has the id '{entry.id}'. "
+                f"The entry at {self.readings[entry.id].place} also has the id '{entry.id}'. "
                 f"Give one of them an `{self._id_field}` of its own."
             )
         self.entries.append(entry)
-        self.places[entry.id] = reading.place
-        self.written[entry.id] = reading.written
+        self.readings[entry.id] = reading
 
 
 def _collection(
@@ -157,7 +153,7 @@ def _collection(
         id=id,
         title=settings.title,
         entries=entries_by_id(id, entries),
-        labels={settings.name: labels[settings.name]} | shown | settings.labels,
+        labels={settings.name: label_from(settings.name)} | shown | settings.labels,
         identity=(settings.name, settings.id),
         prose=settings.text or PROSE_FIELDS,
         columns=[name for name in settings.columns if name in shown and name != settings.name],

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from rules_core import RulesError
 from rules_core.collections import CollectionEntry, EntryValue, Flag
+from rules_core.decimals import WholeDecimal
 from rules_core.rules import CollectionRule
-from rulewright.names import field_name, label_from, slug
+from rulewright.names import field_name, slug
 from rulewright.problems import AuthorError, Keys, Place, Problem, Problems
+from rulewright.reading.commas import split_values
 from rulewright.reading.comments import may_hold_comments, without_comments
 from rulewright.reading.files import tidy
 from rulewright.reading.records import FileRecord, read_records
@@ -19,6 +21,7 @@ from rulewright.reading.yaml_file import MAX_DEPTH, TOO_DEEP, WHOLE_NUMBER
 MAX_ID_BYTES = 200
 
 _YES, _NO = Flag("yes"), Flag("no")
+_HYPHENATED_ID = re.compile(r"[^\W\d]\w*(?:-\w+)+")
 # No flag or whole number is longer than this, so longer text needs no closer look.
 _LONGEST_NUMBER = len("-123456789012345.0")
 
@@ -33,6 +36,8 @@ class EntryReading(NamedTuple):
     content: str
     # The heading of each of its fields as typed, by the field's name. Hidden ones are here too.
     headings: dict[str, str]
+    # The value of each field as its file has it, but for comments and hidden fields.
+    typed: dict[str, object]
     # None if the record was refused.
     entry: CollectionEntry | None
 
@@ -56,16 +61,17 @@ def read_entry_file(
     problems = Problems()
     kept = {each.content: each for each in earlier.readings if each.entry} if earlier else {}
     readings = []
-    for record in read_records(file, text, settings.name, problems):
+    for record in read_records(file, text, settings, problems):
         content = _content_of(record)
         if unchanged := kept.get(content):
-            headings, entry = unchanged.headings, unchanged.entry
+            headings, typed, entry = unchanged.headings, unchanged.typed, unchanged.entry
         else:
-            headings, entry = {}, None
+            headings, typed, entry = {}, {}, None
             with problems.at(record.place):
                 shown = _uncommented(record, settings) if may_hold_comments(content) else record
-                entry = _entry(shown, settings, headings)
-        readings.append(EntryReading(record.place, record.written, content, headings, entry))
+                typed = _typed_fields(shown, settings, headings)
+                entry = _entry(shown.key, typed, settings)
+        readings.append(EntryReading(record.place, record.written, content, headings, typed, entry))
     return EntryFile(fingerprint, readings, list(problems))
 
 
@@ -88,10 +94,10 @@ def _uncommented(record: FileRecord, settings: CollectionRule) -> FileRecord:
     return record._replace(key=key, data=data)
 
 
-def _entry(
+def _typed_fields(
     record: FileRecord, settings: CollectionRule, headings: dict[str, str]
-) -> CollectionEntry:
-    """The record as an entry. `headings` gains its fields, even if it is then refused."""
+) -> dict[str, object]:
+    """The record's values by field. `headings` gains its fields, even if it is then refused."""
     if not isinstance(record.data, dict):
         raise RulesError(f"An entry must be keys and values, such as `{settings.name}: Torch`.")
     typed: dict[str, object] = {}
@@ -100,16 +106,22 @@ def _entry(
         if field in typed:
             raise RulesError(f"This entry has two fields called '{field}'. Rename one.")
         typed[field], headings[field] = value, heading
+    identity = settings.name, settings.id
+    return {name: typed[name] for name in typed if name in identity or name not in settings.hide}
 
-    name = _one_line(typed.get(settings.name)) or label_from(_one_line(record.key))
+
+def _entry(key: str | None, typed: dict[str, object], settings: CollectionRule) -> CollectionEntry:
+    """`key` is what the entry is listed under, if anything."""
+    name = _one_line(typed.get(settings.name)) or heading_from(_one_line(key))
     if not name:
         raise RulesError(
             f"This entry has no `{settings.name}`. Give it one, or set the collection's `name`."
         )
-    id = _id(_one_line(typed.get(settings.id)) or record.key or name)
+    id = _id(_one_line(typed.get(settings.id)) or key or name)
+    typed = dict(typed)
     for field in [*settings.lists, "aliases"]:
         if isinstance(typed.get(field), str | int):
-            typed[field] = re.split("[,;]", str(typed[field]))
+            typed[field] = split_values(str(typed[field]))
     fields = {
         field: _value(value, settings.hide)
         for field, value in typed.items()
@@ -117,6 +129,17 @@ def _entry(
     }
     fields[settings.name] = name
     return CollectionEntry(id, name, fields)
+
+
+def heading_from(typed: str) -> str:
+    """A key or a heading as a reader sees it: as typed, unless it is a name such as `hit_dice`."""
+    words = " ".join(typed.replace("_", " ").split())
+    if not words.islower():
+        return words
+    if _HYPHENATED_ID.fullmatch(typed):
+        words = words.replace("-", " ")
+    # The first letter of "d6" is no word's.
+    return words if words[1:2].isdecimal() else words[0].upper() + words[1:]
 
 
 def _one_line(value: object) -> str:
@@ -166,6 +189,10 @@ def _short_scalar(text: str) -> str | int:
             return _YES
         case "false":
             return _NO
-    # Spreadsheets and scripts save 3 as 3.0.
-    whole = WHOLE_NUMBER.fullmatch(text.removesuffix(".0"))
-    return int(whole[0]) if whole else text
+    whole, point, places = text.partition(".")
+    if not WHOLE_NUMBER.fullmatch(whole):
+        return text
+    if not point:
+        return int(whole)
+    # A template can do sums with 3.0, which is how a script may save 3.
+    return WholeDecimal(text) if set(places) == {"0"} else text

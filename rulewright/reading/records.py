@@ -1,23 +1,25 @@
 """Reads the records in a YAML, JSON or CSV file, each with the lines that it was written on."""
 
-import csv
-import io
 import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rules_core import RulesError
+from rules_core.rules import CollectionRule
 from rulewright.names import field_name
 from rulewright.problems import AuthorError, Place, Problem, Problems
-from rulewright.reading.files import MAX_FILE_BYTES
-from rulewright.reading.yaml_file import TOO_DEEP, parse_yaml
+from rulewright.reading.spreadsheets import read_spreadsheet
+from rulewright.reading.yaml_file import TOO_DEEP, EntryLimit, parse_yaml
+
+MAX_ENTRIES = 50_000
+TOO_MANY_ENTRIES = f"A collection holds up to {MAX_ENTRIES:,} entries. Split it."
 
 _JSON_PUNCTUATION = re.compile(r"[\s,:]*")
-
-csv.field_size_limit(MAX_FILE_BYTES)
 
 
 class FileRecord(NamedTuple):
@@ -35,16 +37,21 @@ class FileRecord(NamedTuple):
 _Found = tuple[str | None, object, int]
 
 
-def read_records(file: Path, text: str, name_field: str, problems: Problems) -> list[FileRecord]:
+def read_records(
+    file: Path, text: str, settings: CollectionRule, problems: Problems
+) -> list[FileRecord]:
     """The records in `text`, which is read in the format that the suffix of `file` names.
 
-    `name_field` tells a record from a heading or a title above it. Raises RulesError if the
-    format is not known, or the text can't be parsed.
+    Raises RulesError if the format is not known, or the text can't be parsed. It stops reading,
+    and raises that too, as soon as there are over MAX_ENTRIES records.
     """
     readers = {".yml": _yaml, ".yaml": _yaml, ".json": _json, ".csv": _csv, ".tsv": _csv}
     if file.suffix.lower() not in readers:
         raise RulesError(f"'{file.name}' is not YAML, JSON or CSV. Save it as one of them.")
-    found = list(readers[file.suffix.lower()](text, file, name_field, problems))
+    reader = readers[file.suffix.lower()]
+    found = list(islice(reader(text, file, settings, problems), MAX_ENTRIES + 1))
+    if len(found) > MAX_ENTRIES:
+        raise RulesError(TOO_MANY_ENTRIES)
     lines = text.split("\n")
     ends = [*(line - 1 for _, _, line in found[1:]), len(lines)]
     return [
@@ -86,9 +93,21 @@ def _members(data: object, name_field: str) -> list[tuple[str | int, object]] | 
     return [] if data is None else None
 
 
-def _yaml(text: str, file: Path, name_field: str, problems: Problems) -> Iterator[_Found]:
-    document = parse_yaml(text, file, problems)
-    heading = _heading(document.data, name_field)
+def _warn_of_record_beside(
+    heading: str, data: dict[str, object], name_field: str, place: Place, problems: Problems
+) -> None:
+    """What is beside the key that holds the records is a note on the file, unless it has a name."""
+    for key, value in data.items():
+        if key != heading and _is_record(value, name_field):
+            problem = f"'{key}' is left out, as the entries are under '{heading}'. Move it there."
+            problems.warn(place, problem)
+
+
+def _yaml(text: str, file: Path, settings: CollectionRule, problems: Problems) -> Iterator[_Found]:
+    name_field = settings.name
+    document = parse_yaml(text, file, problems, EntryLimit(MAX_ENTRIES, TOO_MANY_ENTRIES))
+    if heading := _heading(document.data, name_field):
+        _warn_of_record_beside(heading, document.data, name_field, Place(file), problems)
     data, keys = (document.data[heading], [heading]) if heading else (document.data, [])
     members = _members(data, name_field)
     if members is None:
@@ -97,7 +116,8 @@ def _yaml(text: str, file: Path, name_field: str, problems: Problems) -> Iterato
         yield key if isinstance(key, str) else None, record, document.place(*keys, key).line
 
 
-def _json(text: str, file: Path, name_field: str, problems: Problems) -> Iterator[_Found]:
+def _json(text: str, file: Path, settings: CollectionRule, problems: Problems) -> Iterator[_Found]:
+    name_field = settings.name
     repeated: list[str] = []
 
     def mapping(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -105,11 +125,14 @@ def _json(text: str, file: Path, name_field: str, problems: Problems) -> Iterato
             repeated.append(Counter(key for key, _ in pairs).most_common(1)[0][0])
         return found
 
+    start = len(text) - len(text.lstrip())
+    if text.count(",") >= MAX_ENTRIES:
+        _refuse_too_many(text, start)
     # The whole text is parsed once to learn its shape. Then each record is parsed by itself,
     # because the parser does not say where anything was.
     data = _parse_json(text, file)
-    start = len(text) - len(text.lstrip())
     if heading := _heading(data, name_field):
+        _warn_of_record_beside(heading, data, name_field, Place(file), problems)
         starts = {key: at for key, _, at in _json_members(text, start, _json_decoder())}
         data, start = data[heading], starts[heading]
     decoder = _json_decoder(mapping)
@@ -125,6 +148,35 @@ def _json(text: str, file: Path, name_field: str, problems: Problems) -> Iterato
         while repeated:
             problem = f"This entry sets '{repeated.pop()}' twice. Keep one."
             problems.error(Place(file, line), problem)
+
+
+def _refuse_too_many(text: str, start: int) -> None:
+    """Count the members of the whole, and of each list or mapping under one of its keys.
+
+    None of them is kept. Text that is not JSON is left for the parser to report.
+    """
+    decoder = json.JSONDecoder(parse_int=str)
+
+    def count(opening: int, *, is_whole: bool) -> int:
+        """Gives the offset that follows the closing bracket."""
+        at, is_mapping = opening + 1, text[opening] == "{"
+        # A mapping's member is a key and a value.
+        for _ in range(MAX_ENTRIES * (2 if is_mapping else 1) + 1):
+            at = _after_punctuation(text, at)
+            if text[at] in "]}":
+                return at + 1
+            is_heading = is_whole and is_mapping and text[at] in "[{"
+            at = count(at, is_whole=False) if is_heading else decoder.raw_decode(text, at)[1]
+        raise RulesError(TOO_MANY_ENTRIES)
+
+    with suppress(json.JSONDecodeError, IndexError, RecursionError):
+        if text[start] in "[{":
+            count(start, is_whole=True)
+
+
+def _after_punctuation(text: str, at: int) -> int:
+    gap = _JSON_PUNCTUATION.match(text, at)
+    return gap.end() if gap else at
 
 
 def _json_decoder(
@@ -154,57 +206,15 @@ def _json_members(
     The text must be valid JSON. The items of a list have no keys.
     """
     at, key = opening + 1, None
-    while (gap := _JSON_PUNCTUATION.match(text, at)) and text[gap.end()] not in "]}":
-        value, at = decoder.raw_decode(text, gap.end())
+    while text[start := _after_punctuation(text, at)] not in "]}":
+        value, at = decoder.raw_decode(text, start)
         if text[opening] == "{" and key is None:
             key = value
         else:
-            yield key, value, gap.end()
+            yield key, value, start
             key = None
 
 
-def _csv(text: str, file: Path, name_field: str, problems: Problems) -> Iterator[_Found]:
-    headings, rows = _below_headings(text, file, name_field)
-    for line, cells in rows:
-        named = dict(zip(headings, cells, strict=False))
-        if any(cells[len(headings) :]) or any(
-            cell for heading, cell in zip(headings, cells, strict=False) if not heading
-        ):
-            problem = "A cell has no heading. Add one, or put quotes around text with a comma."
-            problems.error(Place(file, line), problem)
-        elif any(cells) and cells != headings:
-            yield None, {heading: cell for heading, cell in named.items() if heading}, line
-
-
-def _below_headings(
-    text: str, file: Path, name_field: str
-) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
-    """The headings, and the rows below them with their lines.
-
-    The headings are the first row that has the name's, which also shows what separates the cells.
-    """
-    for number, line in enumerate(text.split("\n")):
-        for separator in ",;\t|" if name_field in field_name(line) else ():
-            [cells] = csv.reader([line], delimiter=separator, skipinitialspace=True)
-            headings = [cell.strip() for cell in cells]
-            names = [field_name(heading) for heading in headings if heading]
-            if name_field in names:
-                if twice := [name for name in names if names.count(name) > 1]:
-                    problem = f"Two columns are headed '{twice[0]}'. Rename one."
-                    raise AuthorError(Problem(Place(file, number + 1), problem))
-                return headings, _rows(text, file, separator, number + 1)
-    problem = f"No column is headed '{name_field}'. Add one, or set the collection's `name`."
-    raise AuthorError(Problem(Place(file), problem))
-
-
-def _rows(text: str, file: Path, separator: str, above: int) -> Iterator[tuple[int, list[str]]]:
-    body = "".join(text.split("\n", above)[above:])
-    reader = csv.reader(io.StringIO(body), strict=True, delimiter=separator, skipinitialspace=True)
-    line = above + 1
-    try:
-        for cells in reader:
-            yield line, [cell.strip() for cell in cells]
-            line = above + reader.line_num + 1
-    except csv.Error:
-        problem = 'A quote in this row is out of place. Inside quotes, write " as "".'
-        raise AuthorError(Problem(Place(file, line), problem)) from None
+def _csv(text: str, file: Path, settings: CollectionRule, problems: Problems) -> Iterator[_Found]:
+    for line, cells in read_spreadsheet(text, file, settings, problems):
+        yield None, cells, line

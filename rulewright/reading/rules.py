@@ -10,6 +10,7 @@ from rules_core.errors import UnknownNameError
 from rules_core.formula import Formula
 from rules_core.game import named_numbers
 from rules_core.values import Scope, is_number, plain, read_number
+from rulewright.format.validators import known_keys
 from rulewright.problems import AuthorError, Place, Problem, Problems
 from rulewright.project import GAME_FILE
 from rulewright.reading.comments import without_comments
@@ -40,7 +41,7 @@ def templates_named(document: Document) -> list[str]:
 
 
 def _parse_mapping(text: str, file: Path, problems: Problems) -> Document:
-    document = parse_yaml(text, file, problems)
+    document = parse_yaml(text, file, problems, known_keys=known_keys)
     document.data = {} if document.data is None else document.data
     if not isinstance(document.data, dict):
         problem = "This file must hold keys and values, such as `title: My Game`."

@@ -91,11 +91,6 @@ def _explain(error: ErrorDetails, keys: Keys) -> str | RulesError:
     """One of Pydantic's errors in an author's terms."""
     name = next((key for key in reversed(keys) if isinstance(key, str)), "")
     match error["type"]:
-        case "extra_forbidden" if error["input"] is None and (" " in name or ")" in name):
-            return (
-                f"YAML cut a value at the comma before '{name}', because it is inside {{ }}. "
-                "Put the value in quotes, or give each key a line of its own."
-            )
         case "extra_forbidden":
             return UnknownNameError("key here", name, keys_at(keys[:-1]))
         case "missing":
@@ -105,6 +100,8 @@ def _explain(error: ErrorDetails, keys: Keys) -> str | RulesError:
             return cause if isinstance(cause, RulesError) else str(cause)
         case "literal_error":
             return f"`{name}` can't be '{error['input']}'. Use {error['ctx']['expected']}."
+        case "string_type" if error["input"] is None:
+            return f"`{name}` needs some text. Inside {{ }}, put quotes around text with a comma."
         case "string_type" if isinstance(error["input"], dict | list):
             return (
                 f"`{name}` must be text. Put quotes around text that holds ': ' or starts with [."

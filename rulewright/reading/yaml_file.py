@@ -2,17 +2,23 @@
 
 YAML 1.1 would turn `no` into false, `1:30` into 90 and `010` into 8. Here a scalar stays text
 unless it is a plainly written whole number, and the format's models say what else it may mean.
+
+Inside { }, YAML would end `text: Sharp, long and heavy` at the comma, and take the rest for a key
+with no value. Here the rest goes back to the value that it was cut from.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
+from rules_core import RulesError
 from rulewright.problems import AuthorError, Keys, Place, Problem, Problems
+from rulewright.reading.commas import split_yaml_list
 from rulewright.reading.files import tidy
 
 MAX_DEPTH = 40
@@ -20,9 +26,23 @@ MAX_ALIASED_VALUES = 200_000
 
 WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _NOT_MEANT_AS_COMMENT = re.compile(r" +(#(?:[0-9a-fA-F]{6}\b|[0-9]+))")
+_ID = re.compile(r"\w[\w-]*")
+_MAY_BE_CUT = re.compile(r"\d,\d|\(")
+_NULLS = ("", "~", "null")
 _MERGE = "<<"
 _TWO_DOCUMENTS = "A file holds one document. Remove the --- between them."
 TOO_DEEP = f"This is nested over {MAX_DEPTH} deep."
+
+
+# The keys that the mapping at some path may have, or None if they are ids of the author's own.
+type KnownKeys = Callable[[Keys], Sequence[str] | None]
+
+
+class EntryLimit(NamedTuple):
+    """For a file of entries: how many it may hold, and what to say of more."""
+
+    most: int
+    refusal: str
 
 
 @dataclass
@@ -52,13 +72,19 @@ class Document:
                 waiting += [((*keys, key), item) for key, item in items]
 
 
-def parse_yaml(text: str, file: Path, problems: Problems) -> Document:
+def parse_yaml(
+    text: str,
+    file: Path,
+    problems: Problems,
+    entry_limit: EntryLimit | None = None,
+    known_keys: KnownKeys = lambda keys: (),
+) -> Document:
     """The data in `text`, which is that of `file`. Empty text gives None as its data.
 
-    A repeated key, or text that YAML takes for a comment, goes to `problems`. Raises AuthorError
-    if the text is not one YAML document, or passes this module's limits.
+    A repeated key, a key that lacks its colon, or text that YAML takes for a comment, goes to
+    `problems`. Raises RulesError if the text is not one YAML document, or passes a limit.
     """
-    builder = _Builder(file, problems)
+    builder = _Builder(text, file, problems, entry_limit, known_keys)
     lines = text.split("\n")
     try:
         for event in yaml.parse(text, Loader=yaml.CSafeLoader):
@@ -96,6 +122,12 @@ def _syntax_problem(error: yaml.YAMLError, lines: Sequence[str], file: Path) -> 
     return Problem(Place(file, line + 1), f"This is not valid YAML ({found}). {advice}")
 
 
+def _plain_value(text: str) -> str | int | None:
+    if text in _NULLS:
+        return None
+    return int(text) if WHOLE_NUMBER.fullmatch(text) else text
+
+
 def _depth(value: object) -> int:
     if not isinstance(value, dict | list):
         return 0
@@ -111,8 +143,13 @@ class _Open:
     anchor: str | None
     # How many values had been read when it opened.
     values_before: int
-    # In a mapping, the key that is waiting for its value.
+    # The event that opened it.
+    start: Any
+    # In a mapping, the key that is waiting for its value, and that key's event.
     key: str | None = None
+    key_event: Any = None
+    # The key of its latest value and where that ends, if it is text with no quotes around it.
+    plain: tuple[str, int] | None = None
     # The mappings that `<<` brings in.
     merged: list[Any] = field(default_factory=list)
 
@@ -120,7 +157,17 @@ class _Open:
 class _Builder:
     """Builds data from parser events. With no recursion, deep nesting is refused, not fatal."""
 
-    def __init__(self, file: Path, problems: Problems):
+    def __init__(
+        self,
+        text: str,
+        file: Path,
+        problems: Problems,
+        entry_limit: EntryLimit | None,
+        known_keys: KnownKeys,
+    ):
+        self._text = text
+        self._entry_limit = entry_limit
+        self._known_keys = known_keys
         self.document = Document(None, {(): Place(file)})
         self._problems = problems
         self._place = Place(file)
@@ -136,6 +183,8 @@ class _Builder:
             raise self._refuse(
                 "Put quotes around text that starts with !, or YAML drops that word."
             )
+        if self._open and self._open[-1].start.flow_style and self._mends_a_cut(event):
+            return
         match event:
             case yaml.ScalarEvent():
                 self._values += 1
@@ -143,9 +192,45 @@ class _Builder:
             case yaml.AliasEvent():
                 self._put(self._alias(event.anchor), None, 0)
             case yaml.MappingStartEvent() | yaml.SequenceStartEvent():
-                self._start({} if isinstance(event, yaml.MappingStartEvent) else [], event.anchor)
+                self._start({} if isinstance(event, yaml.MappingStartEvent) else [], event)
             case yaml.MappingEndEvent() | yaml.SequenceEndEvent():
-                self._finish()
+                self._finish(event)
+
+    def _mends_a_cut(self, event: Any) -> bool:
+        """Follow the events inside { }. True if this one ends a piece that was no key."""
+        parent = self._open[-1]
+        if parent.key is None:
+            parent.key_event = event
+            return False
+        is_plain = isinstance(event, yaml.ScalarEvent) and not event.style
+        start, end = parent.key_event.start_mark.index, parent.key_event.end_mark.index
+        if not is_plain or event.value or ":" in self._text[end : event.start_mark.index]:
+            can_go_on = is_plain and event.value not in _NULLS and parent.key != _MERGE
+            parent.plain = (parent.key, event.end_mark.index) if can_go_on else None
+            return False
+
+        piece = parent.key
+        key, value_end = parent.plain or ("", -1)
+        # With no space after its comma, 200 is the rest of 1,200.
+        comma = "," if start == value_end + 1 else ", "
+        before = str(parent.value[key]) if parent.plain else ""
+        goes_on = before.count("(") > before.count(")") or (comma == "," and piece[:1].isdecimal())
+        known = () if goes_on else self._known_keys(parent.keys)
+        if known is None and _ID.fullmatch(piece):
+            return False  # An id may need no value, as in `inputs: {bonus, target}`.
+        if not known and all(value is None for value in parent.value.values()):
+            return False  # Such as {light, thrown}.
+        if parent.plain is None or get_close_matches(piece, known or (), cutoff=0.85):
+            self._problems.error(
+                self.document.place(*parent.keys, piece),
+                f"'{piece}' has no value. Give it one after a colon, or if it is part of the "
+                "text before the comma, put quotes around all of that text.",
+            )
+        else:
+            parent.value[key] = before + comma + " ".join(self._text[start:end].split())
+            parent.plain = key, end
+        parent.key = None
+        return True
 
     def _refuse(self, message: str) -> AuthorError:
         return AuthorError(Problem(self._place, message))
@@ -161,9 +246,7 @@ class _Builder:
         if event.style or self._wants_key():
             # Between double quotes, an escape can spell what tidying took out of the file.
             return tidy(event.value) if event.style == '"' else event.value
-        if event.value in ("", "~", "null"):
-            return None
-        return int(event.value) if WHOLE_NUMBER.fullmatch(event.value) else event.value
+        return _plain_value(event.value)
 
     def _alias(self, anchor: str | None) -> object:
         if anchor not in self._anchors:
@@ -186,7 +269,7 @@ class _Builder:
         self.document.places.setdefault(keys, self._place)
         return keys
 
-    def _start(self, value: object, anchor: str | None) -> None:
+    def _start(self, value: object, event: Any) -> None:
         if self._wants_key():
             raise self._refuse(
                 "Put quotes around text that starts with {{, so YAML reads it as text."
@@ -195,16 +278,30 @@ class _Builder:
             raise self._refuse(_TWO_DOCUMENTS)
         if len(self._open) >= MAX_DEPTH:
             raise self._refuse(TOO_DEEP)
-        self._open.append(_Open(value, self._next_keys(), anchor, self._values))
+        self._open.append(_Open(value, self._next_keys(), event.anchor, self._values, event))
         self._values += 1
 
-    def _finish(self) -> None:
+    def _finish(self, event: Any) -> None:
         done = self._open.pop()
+        if self._entry_limit and done.start.flow_style and isinstance(done.value, list):
+            self._mend_list(done, event)
         for other in done.merged:
             if not isinstance(other, dict):
                 raise self._refuse("Only a mapping can be merged with <<.")
             done.value.update({key: other[key] for key in other if key not in done.value})
         self._put(done.value, done.anchor, self._values - done.values_before)
+
+    def _mend_list(self, done: _Open, end: Any) -> None:
+        """Join what YAML cut at a comma in an entry's `[1,200 gp, sword (long, sharp)]`."""
+        if not all(isinstance(item, str | int) for item in done.value):
+            return
+        inside = " ".join(self._text[done.start.end_mark.index : end.start_mark.index].split())
+        if not _MAY_BE_CUT.search(inside):
+            return
+        items = [str(item) for item in done.value]
+        # The two differ if the list has quotes, aliases or comments, and is best left alone.
+        if [piece.strip() for piece in inside.split(",")] == items:
+            done.value[:] = map(_plain_value, split_yaml_list(inside))
 
     def _put(self, value: Any, anchor: str | None, size: int) -> None:
         """Add a finished value to what holds it. `size` is how many values it is made of."""
@@ -217,7 +314,10 @@ class _Builder:
                 raise self._refuse(_TWO_DOCUMENTS)
             self.document.data = self.document.data if value is None else value
             return
-        parent = self._open[-1]
+        parent, limit = self._open[-1], self._entry_limit
+        # Entries are at the top of a file, or under one key.
+        if limit and len(parent.value) > limit.most and len(self._open) <= 2:
+            raise RulesError(limit.refusal)
         if self._wants_key():
             parent.key = str(value)
             if parent.key in parent.value:

@@ -72,7 +72,7 @@ MISTAKES = [
     ("type: multiplier", "type: times", "`type` can't be 'times'."),
     ("turn: Ten seconds.", "a turn: Ten seconds.", "'a turn' goes into links"),
     ("turn: Ten seconds.", "turn: {name: Turn}", "`text` is missing here."),
-    ("healed: amount * 2", "healed: {value: max(amount, 2)}", "YAML cut a value at the comma"),
+    ("healed: amount * 2", "healed: {value: amount * 2, label}", "'label' has no value"),
     ("add: penalty}", "add: penalty, times: 2}", "`times` does not go with `add`."),
     ("title: Test", 'title: ""', "`title` is empty."),
     ("title: Test", 'title: " "', "`title` is empty."),

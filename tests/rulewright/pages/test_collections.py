@@ -92,7 +92,7 @@ def test_a_page_can_show_part_of_a_list(publish_game, only):
 
 
 def test_a_template_lays_out_each_entry_and_is_no_page(publish_game):
-    template = "*{{ level }}*{% if ritual %} ritual{% endif %}{{ uses | markdown }}"
+    template = "*{{ level }}*{% if ritual %} ritual{% endif %}{{ uses | markdown }}{## no text ##}"
     site = publish_game({"spells.yml": SOUND, "t.md": template}, f"{GAME}    template: t.md")
     assert site.problems == []
     assert "g/t/" not in site.pages

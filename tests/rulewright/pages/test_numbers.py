@@ -11,11 +11,15 @@ tables:
   rates: {title: Rates, columns: [Size, Rate], rows: [[1, 1.50], [2, 0.125]]}
 calculators:
   bill:
-    inputs: {size: {default: 1}, tip: {type: fraction, default: 0.10}}
+    inputs:
+      conditions: {type: conditions}
+      size: {default: 1}
+      tip: {type: fraction, default: 0.10}
     steps:
       rate: {table: rates, at: size}
       due: rate * 3 + tip
-    results: [rate, due]
+      pace: {effects: speed}
+    results: [rate, due, pace]
 """
 
 

@@ -29,7 +29,7 @@ def read(folder, earlier=None, excluded=(), thorough=False):
         source = read_game(folder, problems, privacy, earlier=earlier, thorough=thorough)
         facts = [source.game.spec, source.is_sound, source.left_out, source.document.places]
         facts += [repr(source.game.collections), privacy.hidden_fields]
-        facts += [(each.places, each.written) for each in source.collections.values()]
+        facts += [each.readings for each in source.collections.values()]
     return source, [facts, [str(problem) for problem in problems]]
 
 

@@ -45,6 +45,11 @@ def read(publish_game):
         ("s.csv", CSV.replace(",1,", " , 1 , "), [2, 3]),
         ("s.csv", CSV.replace("Ward", "Name,Casting Time,Text\nWard"), [2, 4]),
         ("s.csv", CSV.replace('twice."', 'twice.\x1b\n"'), [2, 4]),
+        ("s.csv", CSV.replace("Casting Time", '"Casting\nTime"'), [3, 4]),
+        ("s.csv", "Name,My spells\n" + CSV, [3, 4]),
+        ("s.csv", 'Name,"My" spells,\n,,\n' + CSV, [4, 5]),
+        ("s.csv", "Name\nname;casting time;text\nÉclair;1;Zap, twice.\nWard;1:30;010", [3, 4]),
+        ("s.csv", CSV + "Total,1,\n", [2, 3]),
         ("s.yml", YAML, [1, 4]),
         ("s.yaml", f"version: 2\nspells:\n{YAML}", [3, 6]),
         ("s.yml", f"éclair: {{{ZAP}}}\nward: {{{WARD}}}", [1, 2]),
@@ -56,6 +61,105 @@ def read(publish_game):
 )
 def test_every_way_of_saving_gives_the_same_entries(read, name, content, lines):
     assert read(name, content) == (ENTRIES, lines, [])
+
+
+@pytest.mark.parametrize(
+    ("rows", "ids", "warned_at"),
+    [
+        ('Axe,"1,200 gp"|Bow,50 gp|TOTAL:,"1,250 gp"', "axe bow", []),
+        ("Axe,5|Bow,7|Subtotal,12|Net,20|Subtotal,20|Grand total,32", "axe bow net", []),
+        ("Axe,5|Bow,7|Total,=SUM(B2:B3)", "axe bow", [4]),
+        ("Partial,1|Heavy,2|Total,3", "heavy partial", [4]),
+        ("Half,2|Total,Can't be hit", "half total", []),
+        ("Axe,5|Total Recall,5", "axe total-recall", []),
+        ("Name,3|Axe,5", "axe name", []),
+        ("Axe,5|Sigil,Name", "axe sigil", []),
+    ],
+)
+def test_a_row_is_left_out_silently_only_if_it_adds_up_the_others(read, rows, ids, warned_at):
+    entries, _, problems = read("s.csv", "Name,Cost\n" + rows.replace("|", "\n"))
+    assert list(entries) == ids.split()
+    assert [each.partition(" The row")[0] for each in problems] == [
+        f"s.csv:{line}: warning:" for line in warned_at
+    ]
+
+
+def test_an_entry_called_total_is_kept_by_its_id(read):
+    entries, _, problems = read("s.csv", "Name,Bonus,Id\nHalf,5,\nMost,5,\nTotal,10,total-cover")
+    assert (list(entries), problems) == (["half", "most", "total-cover"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "problem"),
+    [
+        ("s.csv", "Axe,1,Chop\nName,Cost,Text\nBow,2,Shoot", "s.csv:1: warning: This row is above"),
+        (
+            "s.csv",
+            "Name,Gear\nAxe,1\nName,Cost,Text\nBow,2,",
+            "s.csv:2: warning: This row is above",
+        ),
+        ("s.yml", "axe: {name: Axe}\ngear: [{name: Bow}]", "s.yml:1: warning: 'axe' is left out"),
+    ],
+)
+def test_what_may_be_an_entry_is_never_passed_over_silently(read, name, content, problem):
+    entries, _, [found] = read(name, content)
+    assert (list(entries), found[: len(problem)]) == (["bow"], problem)
+
+
+@pytest.mark.parametrize(
+    ("cell", "values"),
+    [
+        ("1,200 gp", ["1,200 gp"]),
+        ("1,200 gp, 3 gems,1,000,000 cp", ["1,200 gp", "3 gems", "1,000,000 cp"]),
+        ("sword (long, sharp); 1,5 kg", ["sword (long, sharp)", "1,5 kg"]),
+        ("1,2,3", [1, 2, 3]),
+        ("1d100,100 gp", ["1d100", "100 gp"]),
+        ("火、水", ["火", "水"]),
+    ],
+)
+def test_a_list_is_split_only_between_its_values(read, cell, values):
+    assert read("s.csv", f'name,loot\nA,"{cell}"', "lists: loot")[0]["a"]["loot"] == values
+
+
+@pytest.mark.parametrize(
+    ("typed", "fields"),
+    [
+        (
+            "text: Sharp, long and heavy, cost: 1,200",
+            {"text": "Sharp, long and heavy", "cost": "1,200"},
+        ),
+        (
+            "text: Épée 🎲, long,\n  thin, 'ha', a: 1,000,000",
+            {"text": "Épée 🎲, long, thin, 'ha'", "a": "1,000,000"},
+        ),
+        ("a: x, b: , c: y", {"a": "x", "b": "", "c": "y"}),
+        ("a: [{name: B, text: one, two}]", {"a": [{"name": "B", "text": "one, two"}]}),
+        ("a: [1,200 gp, bow (long, yew), 3]", {"a": ["1,200 gp", "bow (long, yew)", 3]}),
+        (
+            "a: [100,200], b: [1,000], c: ['1',200 gp]",
+            {"a": [100, 200], "b": ["1,000"], "c": [1, "200 gp"]},
+        ),
+    ],
+)
+def test_a_comma_within_a_value_needs_no_quotes(read, typed, fields):
+    assert read("s.yml", f"- {{name: A, {typed}}}") == ({"a": {"name": "A"} | fields}, [1], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "each"),
+    [
+        ("s.csv", "name\n", "a{}\n"),
+        ("s.yml", "", "- a{}\n"),
+        ("s.yml", "gear:\n", "  a{}: b\n"),
+        ("s.json", "[", '{{"name": "a{}"}},'),
+        ("s.json", '{"gear": {', '"a{}": {{}},'),
+    ],
+)
+def test_too_many_entries_are_refused_before_the_rest_is_parsed(read, name, start, each):
+    content = start + "".join(map(each.format, range(50_010))) + '"never closed'
+    assert read(name, content)[2] == [
+        "game.yml:2: A collection holds up to 50,000 entries. Split it."
+    ]
 
 
 def test_a_comment_that_is_spelt_with_escapes_is_still_removed(read):
@@ -117,6 +221,7 @@ def test_yes_and_no_stay_as_typed_and_can_be_tested(read):
             "- {name: A, a b: 1, a-b: 2}",
             "s.yml:1: This entry has two fields called 'a_b'.",
         ),
+        ("s.yml", '- {name: A, text: "Sharp", long}', "s.yml:1: 'long' has no value."),
         ("s.xlsx", "", "game.yml:2: 's.xlsx' is not YAML, JSON or CSV."),
     ],
     ids=lambda value: value[:24],
@@ -129,7 +234,7 @@ def test_mistakes(read, name, content, problem):
 @pytest.mark.parametrize(
     ("limit", "problem"),
     [
-        ("MAX_ENTRIES", "game.yml:2: A collection holds up to 1 entries."),
+        ("MAX_ENTRIES", "game.yml:2: A collection holds up to 50,000 entries."),
         ("MAX_FIELDS", "s.csv:2: A collection has up to 1 fields."),
     ],
 )
