@@ -25,7 +25,7 @@ from rules_core.rules.syntax import Syntax
 from rules_core.values import Scope
 from rules_core.wording import Template
 from rulewright.languages import language_tag
-from rulewright.names import field_name
+from rulewright.names import field_name, is_id
 
 
 def numbers_in(info: ValidationInfo) -> Scope:
@@ -42,7 +42,7 @@ def _name(text: str) -> str:
 
 
 def _id(text: str) -> str:
-    if not re.fullmatch(r"\w[\w-]*", text):
+    if not is_id(text):
         raise ValueError(f"'{text}' goes into links, so it may hold only letters, digits, - and _.")
     return text
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from lxml.etree import XPath
 from lxml.html import HtmlElement
 
+from rulewright.names import slug_without_marks
 from rulewright.pages.prose import folded
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -52,6 +53,8 @@ class Anchors:
             for spelling in (words, *(f"{text}#{words}" for text in above.values())):
                 spellings.setdefault(spelling, heading.get("id", ""))
             above[level] = words
+        for anchor in self._names:
+            spellings.setdefault(_loose(slug_without_marks(anchor)), anchor)
         return spellings
 
 

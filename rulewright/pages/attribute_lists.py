@@ -11,7 +11,9 @@ from markdown.preprocessors import Preprocessor
 
 # Nothing here can run a script.
 _NAMES = r"align|class|height|id|loading|rel|style|target|title|width|data-[\w-]++"
-_ONE = rf"""[#.][\w-]++|(?:{_NAMES})=(?:"[^"]*"|'[^']*'|[^\s"'{{}}]++)|data-[\w-]++"""
+# The letters of a name may have combining marks, which \w leaves out.
+_NAME = r"(?:[\w-]|[^\x00-\x7f\s])++"
+_ONE = rf"""[#.]{_NAME}|(?:{_NAMES})=(?:"[^"]*"|'[^']*'|[^\s"'{{}}]++)|data-[\w-]++"""
 _LIST = rf"\{{:? *+((?:(?:{_ONE}) *+)++)\}}"
 
 _UNDER_HEADING = re.compile(rf"^(#{{1,6}} .*)\n({_LIST}) *$", re.MULTILINE)

@@ -160,7 +160,7 @@ class Dialect:
 
     def _convert(self, text: str, privacy: Privacy | None = None) -> Conversion:
         with self._converting:
-            self._anchors = set(re.findall(r"\{:? *#([\w-]+)", text))
+            self._anchors = set(re.findall(r"\{:? *#([^\s{}]+)", text))
             self._repeats.clear()
             self._snippets, self._privacy = [], privacy
             try:

@@ -5,9 +5,8 @@ import re
 from lxml.etree import XPath
 from lxml.html import HtmlElement
 
-from rules_core import RulesError
+from rules_core import Game, RulesError
 from rules_core.dice import highest_of, parse
-from rules_core.rules import Rules
 from rulewright.pages.prose import NOT_PROSE, WIKI_LINK
 
 _CODES = XPath(".//code[starts-with(., 'dice') and not(*) and not(ancestor::pre)]")
@@ -18,9 +17,10 @@ _CODE = re.compile(
 _OWN_WORDS = re.compile(r"\| *text\(([^()]+)\)")
 
 
-def mark_dice_codes(body: HtmlElement, rules: Rules | None) -> None:
+def mark_dice_codes(body: HtmlElement, game: Game | None) -> None:
     """A roll on a note's table becomes a `[[link]]` to it. Any other code is left as it is."""
-    joins_as_highest = rules is not None and rules.joined_dice == "highest"
+    joins_as_highest = game is not None and game.rules.joined_dice == "highest"
+    letters = game.dice_letters if game else "d"
     for code in _CODES(body):
         if not (found := _CODE.fullmatch(code.text or "")):
             continue
@@ -29,7 +29,7 @@ def mark_dice_codes(body: HtmlElement, rules: Rules | None) -> None:
             name = re.sub(r"#?\^", "#^", table["name"])
             code.text = f"[[{name}]]"
             code.drop_tag()
-        elif _is_notation(roll):
+        elif _is_notation(roll, letters):
             words = _OWN_WORDS.search(found["flags"] or "")
             code.text = words[1] if words else roll
             if not NOT_PROSE.isdisjoint(each.tag for each in code.iterancestors()):
@@ -37,13 +37,13 @@ def mark_dice_codes(body: HtmlElement, rules: Rules | None) -> None:
                 continue
             code.tag = "button"
             code.attrib.update({"class": "rw-dice", "type": "button", "data-is": "dice"})
-            if (meant := highest_of(roll) if joins_as_highest else roll) != code.text:
+            if (meant := highest_of(roll, letters) if joins_as_highest else roll) != code.text:
                 code.set("data-means", meant)
 
 
-def _is_notation(text: str) -> bool:
+def _is_notation(text: str, letters: str) -> bool:
     try:
-        parse(text)
+        parse(text, letters)
     except RulesError:
         return False
     return True

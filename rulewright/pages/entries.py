@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rulewright.names import slug_without_marks
+
 # When an entry's name is a link: always, the first time in each section, in italics, or never.
 WhenLinked = Literal["always", "first", "emphasised", "never"]
 
@@ -34,6 +36,7 @@ class Entries:
         self._all: list[Entry] = []
         self._ids: dict[str, Entry] = {}
         self._names: dict[str, Entry] = {}
+        self._earlier_ids: dict[str, Entry] = {}
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(self._all)
@@ -45,6 +48,13 @@ class Entries:
                 self._ids.setdefault(id, entry)
             for name in (entry.name, *entry.aliases):
                 self._names.setdefault(name.casefold(), entry)
+            if not entry.id.isascii():
+                earlier = slug_without_marks(entry.id)
+                self._earlier_ids |= dict.fromkeys([earlier, f"{entry.kind}:{earlier}"], entry)
 
     def find(self, typed: str) -> Entry | None:
-        return self._ids.get(typed) or self._names.get(typed.casefold())
+        return (
+            self._ids.get(typed)
+            or self._names.get(typed.casefold())
+            or self._earlier_ids.get(typed)
+        )

@@ -166,7 +166,7 @@ def _marked(
         add_meanings(body)
     page = written.as_page(written.title, written.description, body)
     set_stat_blocks(page, settings, volume, tools)
-    mark_dice_codes(body, volume.source.game.rules if volume.source else None)
+    mark_dice_codes(body, volume.source.game if volume.source else None)
     anchors = Anchors(body)
     names = wiki_links.mark(page)
     look_ups = mentions.mark(page)

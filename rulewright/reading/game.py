@@ -9,7 +9,7 @@ from pathlib import Path
 from rules_core import Game, RulesError
 from rulewright.checks import check_game
 from rulewright.languages import ENGLISH
-from rulewright.names import slug
+from rulewright.names import slug_without_marks
 from rulewright.privacy import Privacy
 from rulewright.problems import LeftOut, Problem, Problems
 from rulewright.project import GAME_FILE
@@ -191,4 +191,5 @@ def _name_of(folder: Path) -> str:
     """The id of a game that does not set one."""
     real = folder.resolve()
     name = real.parent.name if real.name == "docs" else real.name
-    return slug(unicodedata.normalize("NFC", name)) or "game"
+    # Saved parties and pins are filed under it, so it must stay as it has always been.
+    return slug_without_marks(unicodedata.normalize("NFC", name)) or "game"

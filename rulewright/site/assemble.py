@@ -24,6 +24,7 @@ from rulewright.site.content import PageBodies
 from rulewright.site.data import as_json, entries_json, manifest_json, rules_json
 from rulewright.site.downloads import downloads_html
 from rulewright.site.files import Site
+from rulewright.site.forwarding import forwarding_pages
 from rulewright.site.frame import Frame
 from rulewright.site.nav import nav_items
 from rulewright.site.pictures import pictures_of
@@ -79,6 +80,8 @@ class Assembler:
                 files[f"{volume.path}{id}/entries.json"] = partial(entries_json, source, collection)
         frame = Frame(self._publication, volume, pictures, self._nav, addresses)
         self._add_pages(volume, frame, digest(search), rules_hash)
+        for file, html in forwarding_pages(volume, addresses):
+            files.setdefault(file, html)
 
     def _add_pages(self, volume: Volume, frame: Frame, search_hash: str, rules_hash: str) -> None:
         site, addresses = self._site, self._addresses

@@ -3,6 +3,7 @@
 // A path, such as "g/rules/", names a page whatever the host. The search index and the reader's
 // pins hold paths. The address depends on the build: g/rules/, g/rules/index.html or g/rules.html.
 
+import { all } from "./dom.js";
 import { page, root } from "./page.js";
 
 /**
@@ -34,8 +35,8 @@ export function pathOf(url) {
 }
 
 /** The path of the page being read, as `pathOf` gives it, whichever address the reader came by. */
-export function currentPath() {
-  const path = document.getElementById("rw-stamp")?.dataset.path ?? "";
+export function currentPath(within = document) {
+  const path = within.getElementById("rw-stamp")?.dataset.path ?? "";
   return pathOf(new URL(path, root)) ?? "";
 }
 
@@ -50,5 +51,26 @@ export function anchorOf(url) {
 
 /** The element that the page's address names, if there is one. */
 export function linkedElement() {
-  return document.getElementById(anchorOf(location));
+  return elementCalled(anchorOf(location), document);
+}
+
+/**
+ * The element with an id, or the heading that had it in release 0.1. That had hyphens for combining
+ * marks, such as Hindi's vowels, and then numbered the headings that came out the same.
+ *
+ * @param {string} id
+ * @param {Document} within
+ */
+export function elementCalled(id, within) {
+  const found = within.getElementById(id);
+  if (found || !id) return found;
+  const repeats = new Map();
+  for (const heading of all(within, ":is(h1, h2, h3, h4, h5, h6)[id]")) {
+    const words = heading.textContent.toLowerCase().replace(/['’]/g, "");
+    const name = words.match(/[\p{L}\p{N}_]+/gu)?.join("-");
+    const count = repeats.get(name) ?? 0;
+    if (id === (count ? `${name}-${count}` : name)) return heading;
+    repeats.set(name, count + 1);
+  }
+  return null;
 }

@@ -1,6 +1,6 @@
 // Fetches one rule from the page that defines it, to show it somewhere else.
 
-import { anchorOf, pathOf } from "./addresses.js";
+import { anchorOf, currentPath, elementCalled } from "./addresses.js";
 import { all, make } from "./dom.js";
 import { reloadIfOutdated, stampIn } from "./one-build.js";
 import { stamp } from "./page.js";
@@ -36,6 +36,8 @@ async function download(address, wanted) {
   for (const cache of /** @type {RequestCache[]} */ (["default", "no-cache"])) {
     const html = await (await fetch(address, { cache })).text();
     if (stampIn(html) === wanted) return new DOMParser().parseFromString(html, "text/html");
+    const moved = html.match(/<meta id="rw-moved" [^>]*url=([^"]+)/)?.[1];
+    if (moved) return download(new URL(moved, address).href, wanted);
   }
   await reloadIfOutdated();
   throw new Error(`This build has no page at ${address}.`);
@@ -49,11 +51,12 @@ async function download(address, wanted) {
  */
 export async function fragmentAt(url) {
   const page = await pageAt(url).catch(() => undefined);
+  if (!page) return;
   const id = anchorOf(url);
-  const found = id ? page?.getElementById(id) : page?.querySelector("[data-card]");
+  const found = id ? elementCalled(id, page) : page.querySelector("[data-card]");
   if (!found) return;
   const fragment = make("div", {}, ...partsOf(found).map((part) => part.cloneNode(true)));
-  for (const pin of all(fragment, "[data-pin]")) pin.dataset.pin = pinnedBy(pin, pathOf(url) ?? "");
+  for (const pin of all(fragment, "[data-pin]")) pin.dataset.pin = pinnedBy(pin, currentPath(page));
   for (const element of all(fragment, "[href], [src]")) {
     const attribute = element.hasAttribute("href") ? "href" : "src";
     element.setAttribute(attribute, new URL(element.getAttribute(attribute) ?? "", url).href);

@@ -52,9 +52,17 @@ addEventListener("storage", ({ key }) => key === stored().key && showPins());
 onEveryPage(() => showPins());
 
 /** @param {string} path */
+const hasMarks = (path) => /\p{M}/u.test(decodeURIComponent(path));
+
+/** @param {string} path */
 async function panelFor(path) {
   const url = addressOf(path);
   const panel = url.href.startsWith(root.href) ? await fragmentAt(url) : undefined;
+  // Release 0.1 left combining marks out of addresses. Such a pin takes its rule's present one.
+  const present = panel && all(panel, "[data-pin]")[0]?.dataset.pin;
+  if (present && hasMarks(present) && ruleAt(present) !== ruleAt(path)) {
+    stored().write(pins().map((each) => (each === path ? present : each)));
+  }
   const missing = phrase("This pin can’t be shown just now: {address}", { address: path });
   const unpin = button(phrase("Unpin"), () => toggle(path));
   return panel ?? make("div", { class: "rw-notice" }, make("p", {}, missing), unpin);

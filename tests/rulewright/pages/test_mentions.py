@@ -93,3 +93,14 @@ def test_conditions_and_dice_are_found_in_other_languages(publish_game, language
 
 def test_a_game_can_set_its_letter_for_dice(publish_game):
     check(publish_game, "<2z6>, <2d6> und 2W6", [], "de", more="dice_letter: Z")
+
+
+def test_links_reach_ids_with_combining_marks_and_those_that_the_release_made(publish_game):
+    page = "[[भ-ल]] [a](#म-ल) [b](#मील) [c](#ठीक)\n\n## माल\n\n## मील\n\n## और {#ठीक}\n\n## ⚔️ Go"
+    files = {"p.md": page, "s.csv": "name,काल,कील\nभाला,1,2"}
+    site = publish_game(files, "collections: {s: {from: s.csv}}")
+    body = site.pages["g/p/"].body
+    assert site.problems == []
+    assert body.xpath(".//h2/@id") == ["माल", "मील", "ठीक", "go"]
+    ends = [href.rstrip("/").rpartition("/")[2] for href in body.xpath(".//p/a/@href")]
+    assert ends == ["भाला", "#माल", "#मील", "#ठीक"]
