@@ -42,7 +42,7 @@ class Game:
         self.title = rules.title
         self.numbers = named_numbers(rules.numbers)
         self.conditions = Conditions(rules.conditions, rules.quantities, rules.details)
-        self.phrase = Phrasebook(rules.words)
+        self.phrase = Phrasebook(rules.words, rules.direction)
         self.dice_letters = "".join(rules.dice_letter) or usual_letters(rules.language)
         self.vocabulary = Vocabulary(self.numbers, self.conditions, self.phrase, self.dice_letters)
         self.switches = Fields(_switches_in(rules), self.vocabulary)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from rules_core.direction import in_own_direction, left_to_right
 from rules_core.formula import Formula, optional_formula
 from rules_core.rules import Alternative
 from rules_core.values import Scope, Value, show
@@ -63,15 +64,24 @@ class Alternatives:
 class Phrasebook:
     """Gives one of the product's phrases as the game's `words` replace it, blanks filled in."""
 
-    def __init__(self, words: Mapping[str, str]):
+    def __init__(self, words: Mapping[str, str], direction: str | None = None):
         self._words = words
+        self._is_reversed = direction == "rtl"
 
     def __call__(self, phrase: str, /, **blanks: object) -> str:
-        phrase = self._words.get(phrase, phrase)
+        text = self._words.get(phrase, phrase)
+        # English has its own direction, which matters unless it is only words.
+        if self._is_reversed and phrase not in self._words and re.search(r"[^A-Za-z ]", text):
+            text = left_to_right(text)
         if not blanks:
-            return phrase
+            return text
+
+        def filled(blank: re.Match[str]) -> str:
+            value = show(blanks.get(blank[1], blank[0]))
+            return in_own_direction(value) if self._is_reversed else value
+
         # Not str.format, which would let an author's text reach into Python objects.
-        return re.sub(r"\{(\w+)\}", lambda blank: show(blanks.get(blank[1], blank[0])), phrase)
+        return re.sub(r"\{(\w+)\}", filled, text)
 
     def show(self, value: object) -> str:
         """As `values.show`, with yes and no in the game's words."""

@@ -12,6 +12,7 @@ lazy from fontTools.unicodedata import script_horizontal_direction
 from rules_core import RulesError
 
 ENGLISH = "en"
+EUROPEAN_SCRIPTS = ("Latn", "Grek", "Cyrl")
 
 # The shape of a tag in BCP 47. The rest holds variants and extensions, as in `de-1996`.
 _TAG = re.compile(
@@ -32,6 +33,11 @@ class Language(NamedTuple):
     # Only if the tag gives one.
     region: str | None
     direction: Literal["ltr", "rtl"]
+
+    @property
+    def is_european(self) -> bool:
+        """Other scripts have no italics, may join or stack their letters, and need taller lines."""
+        return self.script in EUROPEAN_SCRIPTS
 
 
 def language_tag(typed: str) -> str:

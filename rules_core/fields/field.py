@@ -168,7 +168,8 @@ class Field(ABC):
         """How its value has changed, as in "Health 40 → 33". `label` stands in for its own."""
         if old != new:
             was, now = (self.in_words(value) or show(None) for value in (old, new))
-            yield f"{label or self.label} {was} → {now}"
+            phrase = self.phrase
+            yield f"{label or self.label} " + phrase("{was} → {now}", was=was, now=now)
 
     # Printing
 

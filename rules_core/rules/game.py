@@ -59,6 +59,8 @@ class Rules(Rule):
     """One sentence about it."""
     language: Annotated[str, Syntax.LANGUAGE] = "en"
     """The language of its text, such as `fr`, `pt-BR` or `zh-Hans`. Left out, the site's."""
+    direction: Literal["ltr", "rtl"] | None = None
+    """Left to right, or right to left. Left out, it follows from the language."""
     source: Credit | None = None
     """Who wrote the rules, and where they come from."""
     licence: Credit | None = None

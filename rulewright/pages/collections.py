@@ -44,7 +44,7 @@ def add_collection(writer: Writer, source: GameSource, id: str, macros: Collecti
     without_entries = collection._replace(entries=entries_by_id(id, ()))
     table = memory.recall(
         ("list", path),
-        (without_entries, repr(listed), rules.words),
+        (without_entries, repr(listed), rules.words, rules.direction),
         lambda: macros.collection(id),
     )
     title, data_file = settings.title, source.folder / GAME_FILE
@@ -143,7 +143,13 @@ def _warn_of_unseen_fields(
 def _by_field(writer: Writer, origin: CollectionSource, game: Game) -> list[_Content]:
     """Each entry's HTML, with every field in order."""
     collection, tools, layout = origin.collection, writer.tools, EntryLayout(game.phrase)
-    shared = (collection.labels, collection.identity, collection.prose, game.rules.words)
+    shared = (
+        collection.labels,
+        collection.identity,
+        collection.prose,
+        game.rules.words,
+        game.rules.direction,
+    )
 
     def lay_out(entry: CollectionEntry) -> _Content:
         html = layout.fields_html(collection, entry)

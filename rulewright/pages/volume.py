@@ -9,7 +9,7 @@ from pathlib import Path
 from rules_core import RulesError
 from rules_core.collections import Collection
 from rules_core.wording import Phrasebook
-from rulewright.languages import ENGLISH
+from rulewright.languages import ENGLISH, language_of
 from rulewright.pages.entries import Entries
 from rulewright.pages.page import Page
 from rulewright.pages.passages import Passage
@@ -41,7 +41,13 @@ class Volume:
 
     @property
     def phrase(self) -> Phrasebook:
-        return Phrasebook(self.words)
+        return Phrasebook(self.words, self.direction)
+
+    @property
+    def direction(self) -> str:
+        """`ltr` or `rtl`."""
+        chosen = self.source.game.rules.direction if self.source else None
+        return chosen or language_of(self.language).direction
 
     @property
     def words(self) -> Mapping[str, str]:

@@ -20,7 +20,7 @@ from rulewright.project import GAME_FILE
 _CARD = LineWidth(50)
 _REFERENCE = LineWidth(46)
 # A card may end after each piece, which runs to the end of a sentence or for a couple of lines.
-_PIECE = re.compile(r".{1,160}?[.!?;:] |.{1,160}$|.{1,80} |.{1,80}", re.DOTALL)
+_PIECE = re.compile(r".{1,160}?(?:[.!?;:।] |[。！？])|.{1,160}$|.{1,80} |.{1,80}", re.DOTALL)  # noqa: RUF001
 
 
 def read_html(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from lxml.html import HtmlElement
+lazy import regex
 
 from rules_core import RulesError
 from rulewright.pages.meanings import meaning_of
@@ -25,8 +26,12 @@ _STYLES = {
 }
 _UNSEEN = {"script", "style", "template", "noscript", "head", "source", "track"}
 _MOVING = {"audio", "video", "iframe", "canvas", "object", "embed", "svg"}
+# The classes of the pictures that pymdownx.emoji makes. Each has its character as its description.
+_EMOJI = {"emojione", "gemoji", "twemoji"}
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _LONG_WORD = re.compile(r"\S{28,}")
+# Japanese and Thai have no spaces either, but Typst knows where their lines may break.
+_UNBROKEN = r"(?:(?=[\p{lb=AL}\p{lb=HL}\p{lb=NU}])\w){12}(?=[\p{L}\p{N}_])"
 _WEB = re.compile(r"(?:https?|mailto):\S{1,2000}\Z")
 
 
@@ -42,7 +47,7 @@ def is_printed(element: HtmlElement) -> bool:
 
 def breakable(text: str) -> str:
     """Lets a word that could be wider than its column, such as an address, wrap."""
-    return _LONG_WORD.sub(lambda word: re.sub(r"(\w{12})(?=\w)", "\\1\u200b", word[0]), text)
+    return _LONG_WORD.sub(lambda word: regex.sub(_UNBROKEN, "\\g<0>\u200b", word[0]), text)
 
 
 class InlineReader:
@@ -159,6 +164,8 @@ class InlineReader:
 
     def _image(self, element: HtmlElement) -> TextRun:
         address, alt = element.get("src", ""), element.get("alt", "").strip()
+        if alt and not _EMOJI.isdisjoint(element.classes):
+            return self.text(alt)
         try:
             name = self._images.add_linked(address)
         except RulesError as error:

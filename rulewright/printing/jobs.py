@@ -1,6 +1,8 @@
 """Gathers everything that Typst needs for one PDF."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from macros import markdown
@@ -13,10 +15,13 @@ from rulewright.pages.volume import Volume
 from rulewright.printing.blocks import PrintContext
 from rulewright.printing.book import book
 from rulewright.printing.editions import Edition
+from rulewright.printing.fallback import Fallback, fallback_for, letters_in
 from rulewright.printing.handouts import cards, read_html, reference
 from rulewright.printing.headings import without_headings
 from rulewright.printing.nodes import LineWidth, Node
+from rulewright.printing.right_to_left import in_reading_order
 from rulewright.printing.sheet import sheet
+from rulewright.printing.texts import texts_in, with_texts
 from rulewright.privacy import Privacy
 from rulewright.problems import Problems
 from rulewright.reading.files import find_files
@@ -29,6 +34,8 @@ _PAPERS = {
     "A5": (148.5, 210, LineWidth(82)),
     "Half letter": (139.7, 215.9, LineWidth(76)),
 }
+# A book with a foreign name or two in boxes can still be read.
+_MOST_LETTERS_MISSING = 0.02
 
 
 @dataclass
@@ -42,6 +49,9 @@ class Job:
     images: dict[str, Path]
     # The author's own font files, by their use: headings, text or fallback.
     fonts: dict[str, list[Path]]
+    fallback: Fallback
+    # False if so many letters have no font that the PDF would be of no use.
+    is_readable: bool
 
 
 def job_for(
@@ -64,6 +74,7 @@ def job_for(
         "title": edition.title,
         "summary": rules.summary,
         **_language(language_of(rules.language)),
+        "direction": volume.direction,
         "width": width,
         "height": height,
         "ink-saving": settings.ink_saving,
@@ -88,7 +99,26 @@ def job_for(
             data |= cards(printing, edition.deck, data["credits"])
         case "sheet":
             data |= sheet(source.game)
-    return Job(edition, data, printing.images.files, _fonts(source, publication.privacy, problems))
+    fonts = _fonts(source, publication.privacy, problems)
+    text = "\n".join(texts_in(data))
+    fallback = fallback_for(text, [*chain(*fonts.values())], language_of(rules.language))
+    stand_ins = fallback.stand_ins
+    if stand_ins:
+        data = with_texts(data, lambda t: "".join(stand_ins.get(e, e) for e in letters_in(t)))
+    if volume.direction == "rtl":
+        data = in_reading_order(data)
+    data["installed-fonts"] = fallback.fonts
+    return Job(edition, data, printing.images.files, fonts, fallback, _is_readable(text, stand_ins))
+
+
+def may_lack_letters(publication: Publication, volume: Volume, source: GameSource) -> bool:
+    """Whether a job could find letters with no font. This is much quicker than making one."""
+    texts = [page.body.text_content() for page in volume.pages]
+    texts += [alt for page in volume.pages for alt in page.body.xpath(".//img/@alt")]
+    texts += [text for _, text in source.document.texts()]
+    fonts = _fonts(source, publication.privacy, Problems())
+    language = language_of(volume.language)
+    return bool(fallback_for("\n".join(texts), [*chain(*fonts.values())], language).missing)
 
 
 def check_files(source: GameSource, privacy: Privacy, problems: Problems) -> None:
@@ -97,6 +127,13 @@ def check_files(source: GameSource, privacy: Privacy, problems: Problems) -> Non
     if cover := source.game.rules.print.cover:
         with problems.at(source.document.place("print", "cover")):
             find_files(source.folder, cover, privacy)
+
+
+def _is_readable(text: str, stand_ins: Mapping[str, str]) -> bool:
+    if not (missing := {letter[0] for letter in stand_ins if letter[0].isalpha()}):
+        return True
+    letters = [each for each in text if each.isalpha()]
+    return sum(each in missing for each in letters) <= _MOST_LETTERS_MISSING * len(letters)
 
 
 def _language(language: Language) -> Json:
@@ -111,7 +148,8 @@ def _language(language: Language) -> Json:
     return {
         "language": language.code,
         "region": region if region and region.isalpha() else None,
-        "direction": language.direction,
+        "is-european": language.is_european,
+        "script": language.script,
     }
 
 

@@ -4,6 +4,7 @@ A node's kind is under "t" and its children under "c". templates/nodes.typ sets 
 """
 
 import math
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,7 +17,9 @@ type TextRun = list[Node | str]
 # Typst drops the end of an unbreakable block that is taller than a page. No page holds fewer
 # than 40 lines, so a block of this many fits even if the estimate is out by half.
 MAX_UNBROKEN_LINES = 20
-_TEXTS = ("p", "lines", "h", "title", "label", "hint", "throws", "picture")
+# How many ordinary characters have the room of a wide one.
+WIDE = 2.3
+TEXTS = ("p", "lines", "h", "title", "label", "hint", "throws", "picture")
 
 
 class LineWidth(NamedTuple):
@@ -51,9 +54,19 @@ def text_of(nodes: Sequence[Node | str]) -> str:
             parts.append(each)
         elif each["t"] != "footnote":
             parts.append(text_of(each["c"]))
-            if each["t"] in (*_TEXTS, "break"):
+            if each["t"] in (*TEXTS, "break"):
                 parts.append(" ")
     return "".join(parts)
+
+
+def is_wide(character: str) -> bool:
+    """Whether it fills a square, as a Chinese character or an emoji does."""
+    return unicodedata.east_asian_width(character) in ("W", "F")
+
+
+def length_of(text: str) -> float:
+    """The room that a text takes, in ordinary characters."""
+    return len(text) + (0 if text.isascii() else (WIDE - 1) * sum(map(is_wide, text)))
 
 
 def height_in_lines(nodes: Sequence[Node | str], width: float) -> float:
@@ -61,12 +74,12 @@ def height_in_lines(nodes: Sequence[Node | str], width: float) -> float:
     total = 0.0
     for each in nodes:
         if isinstance(each, str):
-            total += len(each) / width + each.count("\n")
+            total += length_of(each) / width + each.count("\n")
         elif each["t"] == "table":
             total += each["lines"]
         elif each["t"] == "image":
             total += math.inf  # Its height is not known here, so it is never called short.
-        elif each["t"] in _TEXTS:
+        elif each["t"] in TEXTS:
             # A paragraph takes whole lines, and some space after them.
             total += math.ceil(min(height_in_lines(each["c"], width), 10**6)) + 0.4
         else:

@@ -1,7 +1,6 @@
 """Makes a project's PDFs, and keeps the last of each so that an unchanged one is not made again."""
 
 import json
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -15,7 +14,8 @@ from rulewright.fonts import print_fonts
 from rulewright.pages.publication import Publication
 from rulewright.pages.volume import Volume
 from rulewright.printing.editions import Edition, editions
-from rulewright.printing.jobs import Job, job_for
+from rulewright.printing.jobs import Job, job_for, may_lack_letters
+from rulewright.printing.missing_letters import MissingLetters
 from rulewright.problems import Place, Problems
 from rulewright.reading.game import GameSource
 
@@ -78,19 +78,46 @@ def pdfs_of(publication: Publication) -> list[Pdf]:
 def make_pdfs(publication: Publication, pdfs: Iterable[Pdf], problems: Problems) -> Iterator[Pdf]:
     """Bring each PDF up to date, and yield it. One that can't be made goes to `problems`."""
     _discard_others(publication)
+    missing = MissingLetters()
     for pdf in pdfs:
         own = Problems()
         job = job_for(pdf.edition, publication, pdf.volume, pdf.source, own)
+        missing.add(pdf.volume, job)
         if theirs := publication.files.get(pdf.path):
             problem = f"Rulewright makes a PDF called {pdf.edition.name}. Rename this file."
             own.error(Place(theirs), problem)
         key, made = _fingerprint(job), pdf.last_made
-        if not own.fatal() and not (made and made.fingerprint == key):
+        if job.is_readable and not own.fatal() and not (made and made.fingerprint == key):
             with own.at(pdf.source.document.place("print")):
                 _make(pdf, job, key, own)
         problems.add(*own)
-        if not own.fatal():
+        if job.is_readable and not own.fatal():
             yield pdf
+    problems.add(*missing.problems())
+
+
+def make_pdfs_for_site(publication: Publication, pdfs: list[Pdf], problems: Problems) -> list[Pdf]:
+    """The PDFs that could be made. A site can do without the others, so their faults only warn."""
+    found = Problems()
+    made = list(make_pdfs(publication, pdfs, found))
+    names = ", ".join(pdf.edition.name for pdf in pdfs if pdf not in made)
+    for each in found:
+        cause = each.cause if each.warning else f"{each.message} The site goes without {names}."
+        problems.warn(each.place, cause)
+    return made
+
+
+def check_letters(publication: Publication, pdfs: list[Pdf], problems: Problems) -> None:
+    """Warn of the letters that no font has, without making a PDF."""
+    games = {pdf.volume: pdf.source for pdf in pdfs}
+    doubtful = {each for each in games if may_lack_letters(publication, each, games[each])}
+    missing = MissingLetters()
+    for pdf in pdfs:
+        if pdf.volume in doubtful:
+            job = job_for(pdf.edition, publication, pdf.volume, pdf.source, Problems())
+            missing.add(pdf.volume, job)
+    for each in missing.problems():
+        problems.warn(each.place, each.cause)
 
 
 def _make(pdf: Pdf, job: Job, key: str, problems: Problems) -> None:
@@ -98,10 +125,6 @@ def _make(pdf: Pdf, job: Job, key: str, problems: Problems) -> None:
         content = typesetter.typeset(job)
     except typesetter.BadFileError as error:
         problems.error(Place(error.file), str(error))
-        return
-    except typesetter.MissingGlyphsError as error:
-        for text in error.characters:
-            problems.error(_place_of(pdf, text), _no_glyph(text))
         return
     pages = typesetter.page_count(content)
     if pdf.edition.kind == "reference" and pages > _SIDES_OF_A_SHEET:
@@ -112,28 +135,13 @@ def _make(pdf: Pdf, job: Job, key: str, problems: Problems) -> None:
     write_sealed(pdf.note, json.dumps([key, pages]).encode(), digest(content))
 
 
-def _no_glyph(text: str) -> str:
-    name = unicodedata.name(text[0], "unnamed").lower()
-    return (
-        f"No font of the PDFs has '{text}' (U+{ord(text[0]):04X}, {name}). "
-        "Replace it, or list a font that has it under `print: fonts: fallback`."
-    )
-
-
-def _place_of(pdf: Pdf, text: str) -> Place:
-    volume, pages = pdf.volume, pdf.volume.pages
-    passages = [each for page in pages for each in volume.passages_of(page)] + volume.data_passages
-    written = (place for passage in passages for place in passage.places_of_character(text))
-    # Typed as an entity, such as &#x1F409;, it is in a page but not in its file.
-    shown = (Place(page.file) for page in pages if text in page.body.text_content())
-    return next(written, None) or next(shown, pdf.source.document.place("print"))
-
-
 def _fingerprint(job: Job) -> str:
     fonts = {use: len(files) for use, files in job.fonts.items()}
     theirs = [*job.images.values(), *(file for files in job.fonts.values() for file in files)]
     parts = [_own_fingerprint(), job.data, fonts, [digest(file.read_bytes()) for file in theirs]]
-    return digest(json.dumps(parts).encode())
+    # An installed font can be too large to read at each build, so its size and date stand for it.
+    installed = [family.faces for family, _ in job.fallback.families]
+    return digest(json.dumps([*parts, installed], default=str).encode())
 
 
 @cache

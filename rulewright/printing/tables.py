@@ -1,16 +1,21 @@
 """Fits a table to the page: in its column, across the columns, or else cut into parts."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from lxml.html import HtmlElement
+lazy import regex
 
 from rulewright.printing.nodes import (
     MAX_UNBROKEN_LINES,
+    WIDE,
     LineWidth,
     Node,
     height_in_lines,
+    is_wide,
     node,
     text_of,
     walk,
@@ -28,7 +33,10 @@ _BREADTHS = {
     **dict.fromkeys("mwMW%", 1.7),
 }
 # A cell that is a number, dice, or a yes or no. A column of only these is centred.
-_FIGURE = re.compile(r"[^a-zA-Z]*(\d*[a-zA-Z]\d+)?[^a-zA-Z]*|yes|no")
+_FIGURE = re.compile(r"[\W\d_]*+(\w\d[\W\d_]*)?|yes|no")
+# The scripts whose lines break between words that no space marks, and how narrow they may get.
+_SPACELESS = r"[\p{lb=ID}\p{lb=SA}]"
+_NARROWEST_WITHOUT_SPACES = 10
 
 
 @dataclass
@@ -111,7 +119,7 @@ def _widths(cells: list[_Cell]) -> tuple[list[float], list[float]]:
         text = text_of(cell.blocks).strip()
         weight = 1.06 if cell.heads else 1
         whole = weight * _breadth(text)
-        word = weight * max(map(_breadth, re.split(r"[ \n\u200b/-]", text)))
+        word = weight * max(map(_unbroken_breadth, re.split(r"[ \n\u200b/-]", text)))
         if any(each["t"] == "image" for each in walk(cell.blocks)):
             word = max(word, _PICTURE)
         for x in range(cell.x, cell.x + cell.across):
@@ -121,7 +129,21 @@ def _widths(cells: list[_Cell]) -> tuple[list[float], list[float]]:
 
 
 def _breadth(text: str) -> float:
-    return sum(_BREADTHS.get(each, 1.3 if each.isupper() else 1.1) for each in text)
+    return sum(map(_breadth_of_character, text))
+
+
+@cache
+def _breadth_of_character(character: str) -> float:
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if is_wide(character):
+        return WIDE
+    return _BREADTHS.get(character, 1.3 if character.isupper() else 1.1)
+
+
+def _unbroken_breadth(word: str) -> float:
+    can_break = not word.isascii() and regex.search(_SPACELESS, word)
+    return min(_breadth(word), _NARROWEST_WITHOUT_SPACES) if can_break else _breadth(word)
 
 
 def _parts(cells: list[_Cell], least: list[float], width: int) -> Iterator[list[_Cell]]:

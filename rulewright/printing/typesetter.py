@@ -1,7 +1,6 @@
 """Has Typst set one job, and says what stopped it in the author's terms."""
 
 import json
-import re
 import shutil
 from io import BytesIO
 from pathlib import Path
@@ -12,20 +11,10 @@ from pypdf import PdfReader
 
 from rules_core import RulesError
 from rulewright.fonts import print_fonts
+from rulewright.printing.fallback import copy_fonts, refused_texts
 from rulewright.printing.jobs import Job
 
 TEMPLATES = Path(__file__).parent / "templates"
-
-_NO_GLYPH = re.compile(r'(?:the text|disallowed codepoint) `"(.+?)"`')
-_ESCAPE = re.compile(r"\\u\{(\w+)\}")
-
-
-class MissingGlyphsError(RulesError):
-    """No font has these characters."""
-
-    def __init__(self, characters: list[str]):
-        super().__init__(" ".join(characters))
-        self.characters = characters
 
 
 class BadFileError(RulesError):
@@ -41,7 +30,7 @@ def page_count(pdf: bytes) -> int:
 
 
 def typeset(job: Job) -> bytes:
-    """The job's PDF. Raises MissingGlyphsError, BadFileError, or else a plain RulesError."""
+    """The job's PDF. Raises BadFileError, or else a plain RulesError."""
     # Typst sees this folder and nothing else.
     with TemporaryDirectory(prefix="rulewright-") as scratch:
         folder = Path(shutil.copytree(TEMPLATES, Path(scratch, "job")))
@@ -50,6 +39,7 @@ def typeset(job: Job) -> bytes:
         families = {
             use: _families(files, folder / "fonts" / use) for use, files in job.fonts.items()
         }
+        copy_fonts(job.fallback.files, folder / "fonts" / "installed")
         fonts = typst.Fonts(
             include_system_fonts=False, font_paths=[print_fonts(), folder / "fonts"]
         )
@@ -68,10 +58,11 @@ def typeset(job: Job) -> bytes:
             )
             return _bytes(imposing.compile())
         except typst.TypstError as error:
-            if missing := _NO_GLYPH.findall(error.diagnostic):
-                characters = (_ESCAPE.sub(lambda code: chr(int(code[1], 16)), t) for t in missing)
-                raise MissingGlyphsError(list(dict.fromkeys(characters))) from None
             _try_images(job, folder, fonts)
+            if missing := refused_texts(error):
+                raise RulesError(
+                    f"{job.edition.name} can't be made: no font has '{missing[0]}'."
+                ) from None
             raise RulesError(f"{job.edition.name} can't be made: {error.message}.") from None
 
 

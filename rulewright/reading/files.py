@@ -23,7 +23,8 @@ def tidy(text: str) -> str:
     """Text with each accent joined to its letter, and none of the codes that no page can hold."""
     if text.isascii() and text.isprintable():  # Most text is, and this is much quicker.
         return text
-    return unicodedata.normalize("NFC", UNPRINTABLE.sub("", text))
+    # Text from Word has its bullets as a code that only the font Symbol understands.
+    return unicodedata.normalize("NFC", UNPRINTABLE.sub("", text).replace("\uf0b7", "•"))
 
 
 def read_page(file: Path) -> str:

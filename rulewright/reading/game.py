@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rules_core import Game, RulesError
 from rulewright.checks import check_game
-from rulewright.languages import ENGLISH
+from rulewright.languages import ENGLISH, language_of
 from rulewright.names import slug_without_marks
 from rulewright.privacy import Privacy
 from rulewright.problems import LeftOut, Problem, Problems
@@ -135,7 +135,10 @@ def _read(
     document, numbers = read_rules(files, searches, problems, site_language)
     rules, left_out = validate(document, problems, numbers)
     language = rules.language if "language" in rules.written() else site_language
-    rules = rules.replace(language=language, words=translated_phrases(language) | rules.words)
+    direction = rules.direction or language_of(language).direction
+    rules = rules.replace(
+        language=language, direction=direction, words=translated_phrases(language) | rules.words
+    )
     folder_name = _name_of(files.path)
     collections = {
         id: read_collection(id, settings, document, files, language, earlier.get(id))

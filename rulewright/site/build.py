@@ -8,7 +8,7 @@ from rulewright.memory import Memory
 from rulewright.output import Delivery
 from rulewright.pages import Publication, publish
 from rulewright.printing.jobs import check_files
-from rulewright.printing.pdfs import Pdf, make_pdfs, pdfs_of
+from rulewright.printing.pdfs import Pdf, check_letters, make_pdfs, make_pdfs_for_site, pdfs_of
 from rulewright.problems import Problems, report
 from rulewright.progress import waiting
 from rulewright.project import Project
@@ -49,13 +49,14 @@ class Builder:
         publication = publish(project, problems, preview=self._preview, memory=self._memory)
         pdfs = [] if problems.fatal() else pdfs_of(publication)
         extents = {}
+        for source in {pdf.source for pdf in pdfs}:
+            check_files(source, publication.privacy, problems)
         if prints_now and not problems.fatal():
             with waiting("Making the PDFs"):
-                pdfs = list(make_pdfs(publication, pdfs, problems))
+                pdfs = make_pdfs_for_site(publication, pdfs, problems)
             extents = {pdf.path: extent_of(pdf) for pdf in pdfs}
-        else:
-            for source in {pdf.source for pdf in pdfs}:
-                check_files(source, publication.privacy, problems)
+        elif not self._preview:
+            check_letters(publication, pdfs, problems)
         ending = ending or ("/" if project.links_to_folders else ".html")
         site = Site()
         with problems.at(project.place("theme")):

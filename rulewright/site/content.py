@@ -7,8 +7,10 @@ from lxml.etree import XPath
 from lxml.html import HtmlElement
 
 from macros import render
+from rules_core.direction import MARK_OF_THE_LEFT, html_with_figures_in_order
 from rules_core.html import tag
 from rulewright.digest import digest
+from rulewright.foreign_text import runs_from_the_left
 from rulewright.markers import HEADING
 from rulewright.memory import Memory
 from rulewright.pages import Page, Volume
@@ -20,6 +22,7 @@ _WITHIN_THE_SITE = XPath(f".//*[starts-with(@href, '{SITE}') or starts-with(@src
 _PLAIN_TABLES = XPath(".//table[not(@class)]")
 _EMPTY_HEADS = XPath(".//thead[not(normalize-space() or .//img)]")
 _DICE = XPath(".//button[@data-is='dice']")
+_PARAGRAPHS = XPath(".//p[not(@role)] | .//*[self::li or self::td][not(.//p or .//li)]")
 # The headings that a reader can pin, by the role of their page.
 _PINNED = {"prose": XPath("./h2[@id]"), "entry": XPath("./*[@data-card]/h1")}
 
@@ -47,14 +50,18 @@ class PageBodies:
             (parent.title, parent.path) if parent and parent.path != self._volume.path else None
         )
 
+        direction = self._volume.direction
+
         def make() -> PageBody:
             html = self._body_html(page, root)
             if within:
                 link = tag("a", within[0], href=root + self._addresses.link(within[1]))
                 html = tag("p.rw-within", link) + html
+            if direction == "rtl":
+                html = html_with_figures_in_order(html)
             return PageBody(html, digest(html.encode()))
 
-        inputs = (page.body, page.role, within, self._pin_html, self._addresses)
+        inputs = (page.body, page.role, within, self._pin_html, self._addresses, direction)
         return self._memory.recall(("content", shown_at), inputs, make)
 
     def _body_html(self, page: Page, root: str) -> str:
@@ -75,6 +82,9 @@ class PageBodies:
         if self._pin_html and page.role in _PINNED:
             for heading in _PINNED[page.role](body):
                 _wrap(heading, "div", {"class": "rw-heading"}).append(self._pin_for(heading))
+        if self._volume.direction == "rtl":
+            for paragraph in _PARAGRAPHS(body):
+                _keep_from_the_left(paragraph)
         return inner_html(body)
 
     def _pin_for(self, heading: HtmlElement) -> HtmlElement:
@@ -93,6 +103,16 @@ def _keep_with_brackets(button: HtmlElement) -> None:
         span.text = "("
         if span.tail and span.tail[0] in "),":
             button.tail, span.tail = span.tail[0], span.tail[1:]
+
+
+def _keep_from_the_left(paragraph: HtmlElement) -> None:
+    """Only its own text is marked, as a mark beside a child could be laid out as another child."""
+    if runs_from_the_left(paragraph.text_content()):
+        holder, side = (paragraph[-1], "tail") if len(paragraph) else (paragraph, "text")
+        if (paragraph.text or "").strip():
+            paragraph.text = f"{MARK_OF_THE_LEFT}{paragraph.text}"
+        if (end := getattr(holder, side) or "").strip():
+            setattr(holder, side, end.rstrip() + MARK_OF_THE_LEFT)
 
 
 def _wrap(element: HtmlElement, name: str, attributes: dict[str, str]) -> HtmlElement:

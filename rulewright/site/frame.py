@@ -64,6 +64,7 @@ class Frame:
             "volume": volume,
             "rules": rules,
             "direction": self._direction,
+            "is_european": language_of(volume.language).is_european,
             "site": site if site.pages and rules else None,
             "theme": self._project.theme,
             "phrase": volume.phrase,
@@ -135,7 +136,7 @@ def _direction(volume: Volume, project: Project) -> str:
     chosen = project.theme.config.get("theme", {}).get("direction")
     if chosen in ("ltr", "rtl") and volume.language == project.theme.language:
         return str(chosen)
-    return language_of(volume.language).direction
+    return volume.direction
 
 
 def _script_settings(volume: Volume, addresses: PageAddresses) -> Mapping[str, object]:
@@ -145,6 +146,7 @@ def _script_settings(volume: Volume, addresses: PageAddresses) -> Mapping[str, o
         "runtime": runtime_bundle().folder,
         "volume": volume.path,
         "words": volume.words,
+        "direction": volume.direction,
         "search": search_file(volume),
         "pageEnding": addresses.ending,
         "indexes": sorted(addresses.indexes),

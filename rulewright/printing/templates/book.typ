@@ -6,8 +6,9 @@
 #show: publication.with(title: data.game, size: 9.6pt)
 
 #let side = if data.columns == 2 { 18mm } else { 14mm }
-#let is-left-page() = data.mirrored and calc.even(here().page())
-#let outer-side() = if is-left-page() { left } else { right }
+// The back of a leaf, which is on the left unless the book is read from the right.
+#let is-verso() = data.mirrored and calc.even(here().page())
+#let outer-side() = if is-verso() { start } else { end }
 
 // As in a dictionary: the first title on this page, or else the last before it.
 #let current(titles) = {
@@ -28,12 +29,13 @@
   }
   let parts = (capitals(within), capitals(fill: accent, section.supplement))
   block(width: 100%, stroke: (bottom: hairline), inset: (bottom: 4pt), {
-    (if is-left-page() { parts.rev() } else { parts }).join(h(1fr))
+    (if is-verso() { parts.rev() } else { parts }).join(apart + h(1fr))
   })
 }
 
 #set page(
   bleed: data.bleed * 1mm,
+  binding: if is-rtl { right } else { left },
   margin: (top: side + 5mm, bottom: side + 3mm)
     + if data.mirrored { (inside: side + 3mm, outside: side - 3mm) } else { (x: side) },
   numbering: "1",
@@ -109,9 +111,9 @@
     let leader = box(width: 1fr, inset: (x: 0.4em), if not is-chapter {
       repeat(text(fill: muted, "."), gap: 0.25em)
     })
-    let entry = link(it.element.location(), name + leader + it.page())
+    let entry = link(it.element.location(), name + apart + leader + it.page())
     if is-chapter { block(above: 1.2em, below: 0.65em, display(12pt, entry)) } else {
-      block(spacing: 0.65em, inset: (left: (it.level - 2) * 1em), entry)
+      block(spacing: 0.65em, inset: at-start((it.level - 2) * 1em), entry)
     }
   }
   page(
@@ -124,7 +126,8 @@
 }
 
 #{
-  set par(justify: true)
+  // These scripts have a space only between clauses, so justifying them would leave wide holes.
+  set par(justify: data.script not in ("Thai", "Laoo", "Khmr", "Mymr"))
   set page(columns: data.columns)
   data.chapters.map(render).join(if not data.run-on { pagebreak(weak: true) })
 }
@@ -138,7 +141,7 @@
     .map(it => {
       link(it, text(weight: if it in defined { 700 } else { 400 }, str(it.page())))
     })
-  par(hanging-indent: 1em, entry.name + "\u{2002}" + pages.join(", "))
+  par(hanging-indent: 1em, entry.name + apart + "\u{2002}" + pages.join(", "))
 }
 
 #if data.index != () {

@@ -1,4 +1,5 @@
 // The small book's pages two to a side, in the order that reads right once the sheets are folded.
+// A grid runs the way that its text does, so a book read from the right is folded on the right.
 
 #import "theme.typ": *
 

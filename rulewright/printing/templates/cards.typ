@@ -113,11 +113,11 @@
     radius: 2mm,
     stroke: 0.5pt + accent,
   )
-  place(dx: rim - edge, dy: rim - edge, frame)
+  place(top + left, dx: rim - edge, dy: rim - edge, frame)
   body
   place(bottom, dy: 0.5mm, capitals(
     size: 5.5pt,
-    data.game + h(1fr) + if count > 1 [#number / #count],
+    data.game + apart + h(1fr) + if count > 1 [#number / #count],
   ))
 })
 

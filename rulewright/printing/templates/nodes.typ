@@ -54,15 +54,15 @@
 
 #let padded = (width: 100%, inset: (x: 0.8em, y: 0.8em), above: 1.1em, below: 1.1em)
 #let boxes = (
-  ruling: padded + (fill: tinted(rgb("#eef2f8")), stroke: (left: 2.2pt + hues.ruling)),
+  ruling: padded + (fill: tinted(rgb("#eef2f8")), stroke: at-start(2.2pt + hues.ruling)),
   gap: padded + (stroke: (paint: hues.gap, thickness: 0.7pt, dash: "dashed")),
   example: padded + (fill: panel, stroke: (y: 0.9pt + accent)),
   lookup: padded + (stroke: (top: 1.6pt + accent, rest: hairline)),
   statblock: padded + (fill: panel, stroke: (y: 1.6pt + accent)),
   aside: padded + (stroke: hairline, radius: 4pt),
-  quote: padded + (inset: (left: 0.9em, y: 0.25em), stroke: (left: 1.2pt + hairline.paint)),
+  quote: padded + (inset: at-start(0.9em) + (y: 0.25em), stroke: at-start(1.2pt + hairline.paint)),
   term: (width: 100%, above: 1.25em, below: 1.25em),
-  indented: (width: 100%, inset: (left: 1em), above: 0.6em),
+  indented: (width: 100%, inset: at-start(1em), above: 0.6em),
   plain: (width: 100%, above: 1.7em, below: 1em),
 )
 
@@ -95,7 +95,7 @@
   text(size: 0.92em, list(marker: none, indent: 0pt, body-indent: 0pt, spacing: 0.8em, ..items))
 } else if node.style == "effects" {
   block(above: 0.7em, text(weight: 600, hyphenate: false, list(
-    marker: text(fill: accent, "▸"),
+    marker: text(fill: accent, if is-rtl { "◂" } else { "▸" }),
     spacing: 0.55em,
     ..items,
   )))
@@ -109,7 +109,7 @@
       colspan: cell.across,
       rowspan: cell.down,
       breakable: not row.keep,
-      align: (left: start, center: center, right: right).at(cell.align)
+      align: (left: start, center: center, right: end).at(cell.align)
         + if in-head { bottom } else { top },
       {
         set text(weight: 600, hyphenate: false) if cell.heads or in-head
@@ -150,7 +150,7 @@
   span: body => body,
   p: par,
   bold: strong,
-  italic: emph,
+  italic: if is-european { emph } else { body => emph(text(weight: 600, body)) },
   struck: strike,
   underlined: underline,
   sub: sub,

@@ -29,7 +29,7 @@
     columns: (3fr, 2fr),
     rows: 12mm,
     align: bottom,
-    inset: (x, _) => (left: x * 1.8mm),
+    inset: (x, _) => at-start(x * 1.8mm),
     caption(data.words.now), grid.vline(stroke: hairline), caption(data.words.maximum),
   ))
 })

@@ -3,7 +3,9 @@
 
 if (location.protocol === "file:") {
   const { words } = JSON.parse(document.getElementById("rw-page")?.dataset.settings ?? "");
-  const phrase = (/** @type {string} */ text) => words[text] ?? text;
+  // The mark keeps an English full stop in its place among text that runs from the right.
+  const mark = document.body.dir === "rtl" ? "\u200e" : "";
+  const phrase = (/** @type {string} */ text) => words[text] ?? text + mark;
   const all = (/** @type {string} */ selector) => document.querySelectorAll(selector);
 
   // The stylesheet hides the buttons and the filters.

@@ -14,6 +14,7 @@ import { one } from "./dom.js";
  * @property {"/" | "/index.html" | ".html"} pageEnding What follows a page's name in its address.
  * @property {string[]} indexes The paths of the pages that are a folder's index.html even so.
  * @property {Record<string, string>} words
+ * @property {"ltr" | "rtl"} direction
  */
 
 // A browser that does load modules from a disk still can't fetch the rules. Every script that needs
@@ -43,7 +44,12 @@ export function page(within = document) {
  * @param {Record<string, string | number>} [blanks]
  */
 export function phrase(text, blanks = {}) {
-  return (page().words[text] ?? text).replace(/\{(\w+)\}/g, (blank, name) =>
-    String(blanks[name] ?? blank),
-  );
+  const { words, direction } = page();
+  const isReversed = direction === "rtl";
+  // Unicode's isolates keep English in order among text from the right, as in direction.py.
+  const worded = words[text] ?? (isReversed ? `\u2066${text}\u2069` : text);
+  return worded.replace(/\{(\w+)\}/g, (blank, name) => {
+    const value = String(blanks[name] ?? blank);
+    return isReversed ? `\u2068${value}\u2069` : value;
+  });
 }

@@ -72,7 +72,12 @@ SAMPLES = {
     **{"labels": {"note": "Remark"}},
     # The rest
     **{"accent": "#123456", "paper": "A5", "pdfs": ["reference"], "cards": ["terms"], "format": 2},
-    **{"joined_dice": "highest", "options": ["up", "down"], "fields": {"rank": {}}},
+    **{
+        "direction": "rtl",
+        "joined_dice": "highest",
+        "options": ["up", "down"],
+        "fields": {"rank": {}},
+    },
     **{"bands": {"only": "Only"}, "changes": [], "lookup": {"rows": "x_rank"}, "reference": []},
 }
 # For a key that means one thing in one model and another in the next.

@@ -108,15 +108,6 @@ def test_what_only_a_screen_can_use_is_left_out(press):
     assert book.lacks(["Roll 2d6.", "Tap", "run()", "aside"]) == ["Tap", "run()", "aside"]
 
 
-def test_a_missing_glyph_is_an_error_that_names_it_and_its_line(press):
-    run = press("terms: {fire: Hot 火}", {"page.md": "# Page\n\nA 🐉 sleeps."})
-    assert [problem.partition(". ")[0] for problem in run.problems] == [
-        "game.yml:2: No font of the PDFs has '火' (U+706B, cjk unified ideograph-706b)",
-        "page.md:3: No font of the PDFs has '🐉' (U+1F409, dragon)",
-    ]
-    assert run.pdfs == {}
-
-
 def test_pictures_of_any_shape_stay_on_the_page(press, tmp_path):
     (tmp_path / "docs/g").mkdir(parents=True)
     Image.new("RGB", (100, 5000), "red").save(tmp_path / "docs/g/tall one.png")
