@@ -6,18 +6,20 @@ Pages and data are read by different parsers, and both ask here.
 import re
 from collections.abc import Sequence
 
+CODE_SPAN = r"(?<!`)(?P<ticks>`++)(?:[^\n]|\n(?!\n)){1,1000}?(?<!`)(?P=ticks)(?!`)"
 DEFINITION = re.compile(
-    r"^(?: {0,3}>)*+ {0,3}\[(?P<label>[^\[\]\n^][^\[\]\n]*+)\]:[ \t]*+\n?[ \t]*+(?P<target>\S++)",
+    r"^(?:\[\^[^\[\]]++\]: | *+>| *+(?:[-+*:]|\d++[.)]) )*+ {0,3}"  # In any quotes and lists.
+    r"\[(?P<label>[^\[\]\n^][^\[\]\n]*+)\](?P<colon>:)[ \t]*+\n?[ \t]*+(?P<target>\S++)",
     re.MULTILINE,
 )
 
 _CODE_OR_STAR = re.compile(
-    r"(?<!`)(`++)[^`]++\1|\\.|\]\([^()\s]*+\)|https?://\S++|\$[^\s$][^$\n]*+(?<!\s)\$"
+    rf"{CODE_SPAN}|\\.|\]\([^()\s]*+\)|https?://\S++|\$[^\s$][^$\n]*+(?<!\s)\$"
     r"|(?P<star>(?<!\*)\*(?!\*))"
 )
 _LINK_BY_NAME = re.compile(r"\[\[[^\[\]\n]++\]\]")
 _BAR = re.compile(r"(?<!\\)\|")
-_CODE_OR_BAR = re.compile(r"(?<!`)(`++)[^`]++\1|\\.|(?P<bar>\|)")
+_CODE_OR_BAR = re.compile(rf"{CODE_SPAN}|\\.|(?P<bar>\|)")
 _USE = re.compile(r"\[([^\[\]]++)\](?![:(])")
 _ADDRESS = re.compile(
     r"[#<]|\.{0,2}/|www\.|[a-z]+://|(?:mailto|data|tel):|\S+(?:/$|\.[a-z]\w{1,4}(?:[#?/]|$))",
@@ -88,7 +90,8 @@ def with_labels_escaped(text: str) -> str:
 
     def escaped(line: re.Match[str]) -> str:
         is_real = _folded(line["label"]) in used or _ADDRESS.match(line["target"])
-        return line[0] if is_real else line[0].replace("]:", "]\\:", 1)
+        colon = line.start("colon") - line.start()
+        return line[0] if is_real else f"{line[0][:colon]}\\{line[0][colon:]}"
 
     return DEFINITION.sub(escaped, text)
 

@@ -1,14 +1,15 @@
 """Compares the words and numbers that went into a step with those that came out of it."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+import regex
+
 MAX_WORDS_NAMED = 6
 
 # A run of digits or a run of letters, so that "3d6" is three of them.
-_WORD = re.compile(r"\d+|[^\W\d_]+")
+_WORD = regex.compile(r"\d+|\p{L}[\p{L}\p{M}]*")
 
 
 def lost_words(written: str, shown: str) -> Counter[str]:

@@ -16,9 +16,10 @@ _NAME = r"(?:[\w-]|[^\x00-\x7f\s])++"
 _ONE = rf"""[#.]{_NAME}|(?:{_NAMES})=(?:"[^"]*"|'[^']*'|[^\s"'{{}}]++)|data-[\w-]++"""
 _LIST = rf"\{{:? *+((?:(?:{_ONE}) *+)++)\}}"
 
+ATTRIBUTE_LIST = re.compile(_LIST)
 _UNDER_HEADING = re.compile(rf"^(#{{1,6}} .*)\n({_LIST}) *$", re.MULTILINE)
 _ON_NOTHING = re.compile(rf"(</\w+>\n|\n\n) *{_LIST} *$", re.MULTILINE)
-_CONTENTS = re.compile(r"^(?:[-*]|1\.) .*\n\{: ?toc ?\} *$", re.MULTILINE)
+JEKYLL_CONTENTS = re.compile(r"^(?:[-*]|1\.) .*\n\{: ?toc ?\} *$", re.MULTILINE)
 
 
 class AttributeLists(Extension):
@@ -38,4 +39,4 @@ class _Jekyll(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         text = _UNDER_HEADING.sub(r"\1 \2", "\n".join(lines))
-        return _CONTENTS.sub("\n[TOC]\n", _ON_NOTHING.sub(r"\1", text)).split("\n")
+        return JEKYLL_CONTENTS.sub("\n[TOC]\n", _ON_NOTHING.sub(r"\1", text)).split("\n")

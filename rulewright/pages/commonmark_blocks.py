@@ -27,6 +27,8 @@ class CommonMarkBlocks(Extension):
         for processor in parser.blockprocessors:
             processor.parser = parser
         md.parser = parser
+        # The few lists that the stock processor still finds must keep their first number too.
+        parser.blockprocessors["olist"].LAZY_OL = False  # type: ignore[attr-defined]
 
 
 class _Parser(BlockParser):

@@ -78,9 +78,10 @@ class Dialect:
 
     def __init__(self, extensions: Mapping[str, Mapping[str, Any]]):
         self._extensions = extensions
+        self.listed = frozenset(extensions)
         # The short cuts rely on knowing what each extension does to text.
         self._is_usual = extensions.keys() <= _EXTENSIONS.keys() - {"smarty"}
-        self._has_strangers = not all(map(_STOCK_EXTENSION.fullmatch, extensions))
+        self.has_strangers = not all(map(_STOCK_EXTENSION.fullmatch, extensions))
         # The lock guards the parser, and what is noted of the text that it is converting.
         self._converting = Lock()
         self._anchors: set[str] = set()
@@ -104,7 +105,7 @@ class Dialect:
         has_snippets = snippets is not None and (
             _SNIPPET_MARK in text or snippets.get("auto_append")
         )
-        if has_snippets or self._has_strangers:
+        if has_snippets or self.has_strangers:
             return self._convert(text, privacy)._replace(is_repeatable=False)
         return self._convert_once(text)
 

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 from lxml.html.defs import tags as _HTML_4
 
+from macros.as_typed import CODE_SPAN
+
 # What is between these tags is not HTML, so nothing there is a tag.
 RAW_TEXT = frozenset({"script", "style", "textarea"})
 
@@ -18,15 +20,16 @@ _NEED_NO_END = {"br", "hr", "wbr", "p", "li", "dd", "dt", "td", "th", "tr", "tbo
 # Alone on its line, one of these is a wrapper whose end tag was forgotten.
 _WRAPPERS = {"center", "details", "section", "blockquote", "table", "ul", "ol"}
 _CODE_OR_TAG = re.compile(
-    r"""
-    (?<!`) (`++) [^`]{1,1000}+ \1 | \\.
-    | \][(:] \s*+ <                                  # A link's address may be in angle brackets.
+    rf"""
+    {CODE_SPAN} | \\.
+    # A link's address may be in angle brackets, in the link or in its definition.
+    | \]\( \s*+ <[^<>\n]*+> (?=[\s)]) | ^\ *+ \[ [^\[\]^]++ \]: \ *+\n?+\ *+ <[^<>\n]*+>
     | <[a-zA-Z][\w+.-]*+ (?:://|@) [^\s<>]*+ >       # So may an address that is its own link.
     | <!-- | <!\[CDATA\[ | <!DOCTYPE | <\?xml
     | < (?P<slash>/?) (?P<name>[a-zA-Z!?][^\s/<>]*+)
       (?P<rest>(?: =\s*+"[^"]*+" | =\s*+'[^']*+' | (?!\n\n)[^<>] )*+) (?P<end>>?)
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 
 

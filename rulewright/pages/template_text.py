@@ -29,6 +29,8 @@ class TemplateText:
         if is_markdown(file):
             # A mistake in a page's front matter is reported when it is read as a page.
             self._comments = Comments(read_front_matter(self._comments, file, Problems()).prose)
+        # This still has its comments, and each line is where it is in the file.
+        self.prose = self._comments.text
         # It can be converted as it is, unless it `needs_jinja`.
         self.markdown = self._comments.removed()
         self.needs_jinja = any(opener in self.markdown for opener in ("{{", "{%", "{##"))

@@ -12,6 +12,7 @@ from rules_core import RulesError
 from rules_core.html import Html
 from rules_core.values import signed
 from rulewright.compiled_templates import CompiledTemplates
+from rulewright.pages.arrival import lost_in_conversion
 from rulewright.pages.dialect import Conversion
 from rulewright.pages.paths import is_markdown
 from rulewright.pages.sandbox import Sandbox
@@ -110,9 +111,14 @@ class Expander:
         source, dialect = self._source_of(file, text), self._dialect
         markdown = tidy(self._expand(file)) if source.needs_jinja else source.markdown
         convert = dialect.convert if fields is None else dialect.convert_one_of_many
-        html = run.output.restore_html(run.html_of(convert(markdown, self._privacy)))
+        html = run.html_of(convert(markdown, self._privacy))
+        # There is no telling which words are the syntax of a stranger's extension.
+        if not dialect.has_strangers:
+            files = [file, *sorted(run.included & self._sources.keys())]
+            sources = ((Place(each), self._sources[each].prose) for each in files)
+            self._problems.add(*lost_in_conversion(markdown, html, dialect.listed, sources))
         return Expansion(
-            html,
+            run.output.restore_html(html),
             run.calls,
             run.files,
             sorted(run.included),

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from lxml.html import HtmlElement
 
 from rules_core.html import Html, join, tag
+from rulewright.pages.arrival import lost_on_the_way
 from rulewright.pages.markdown import numbered, parse_html
 from rulewright.pages.meanings import meaning_of
 from rulewright.pages.page import SITE, Page
@@ -16,7 +17,7 @@ from rulewright.printing.headings import without_headings
 from rulewright.printing.images import Images, qr_code
 from rulewright.printing.inline import InlineReader, breakable, is_printed
 from rulewright.printing.lookups import lookups_html
-from rulewright.printing.nodes import LineWidth, Node, TextRun, is_short, node, text_of
+from rulewright.printing.nodes import LineWidth, Node, TextRun, every_text, is_short, node, text_of
 from rulewright.printing.references import References
 from rulewright.printing.tables import read_table
 from rulewright.problems import Problems
@@ -82,6 +83,8 @@ class BlockReader:
         blocks = self._blocks(element, line_width)
         if anchors := self._inline.take_anchors():
             blocks.append(node("span", anchors))
+        sent, arrived = " ".join(_printable_texts(element)), " ".join(every_text(blocks))
+        self._printing.problems.add(*lost_on_the_way(self._page, sent, arrived, "Print"))
         return blocks
 
     def _new_inline(self) -> InlineReader:
@@ -245,3 +248,12 @@ class BlockReader:
         ]
         if links and self._printing.references:
             yield tag("p", tag("b", volume.phrase("Rulings and gaps:")), " ", links, data_is="hint")
+
+
+def _printable_texts(element: HtmlElement) -> Iterator[str]:
+    """The texts inside `element` that paper should show. A calculator is set from its rule."""
+    yield element.text or ""
+    for child in element:
+        if is_printed(child) and meaning_of(child) not in ("rules-calculator", "footnote-mark"):
+            yield from _printable_texts(child)
+        yield child.tail or ""

@@ -69,6 +69,16 @@ def length_of(text: str) -> float:
     return len(text) + (0 if text.isascii() else (WIDE - 1) * sum(map(is_wide, text)))
 
 
+def every_text(nodes: Sequence[Node | str]) -> Iterator[str]:
+    """Each text at any depth, footnotes included, without the breaks that let a long word wrap."""
+    for each in nodes:
+        if isinstance(each, str):
+            yield each.replace("\u200b", "")
+        else:
+            # A table keeps its caption and its headings apart from its rows.
+            yield from every_text([*each.get("caption", ()), *each.get("head", ()), *each["c"]])
+
+
 def height_in_lines(nodes: Sequence[Node | str], width: float) -> float:
     """A generous estimate of the height, in lines of `width` characters."""
     total = 0.0
