@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 CODE_SPAN = r"(?<!`)(?P<ticks>`++)(?:[^\n]|\n(?!\n)){1,1000}?(?<!`)(?P=ticks)(?!`)"
 DEFINITION = re.compile(
-    r"^(?:\[\^[^\[\]]++\]: | *+>| *+(?:[-+*:]|\d++[.)]) )*+ {0,3}"  # In any quotes and lists.
+    r"^(?:\[\^[^\[\]]++\]: | *+>| *+(?:[-+*:]|\d++[.)]) )*+ *+"  # In any quotes and lists.
     r"\[(?P<label>[^\[\]\n^][^\[\]\n]*+)\](?P<colon>:)[ \t]*+\n?[ \t]*+(?P<target>\S++)",
     re.MULTILINE,
 )
@@ -79,8 +79,8 @@ def _with_edges(row: str) -> str:
     return f"|{row.strip().removeprefix('|').removesuffix('|')}|"
 
 
-def with_labels_escaped(text: str) -> str:
-    """`text` with a backslash in each line that only looks like a link's definition: `[Cost]: 5`.
+def with_labels_escaped(text: str, escape: str = "\\") -> str:
+    """`text` with `escape` in each line that only looks like a link's definition: `[Cost]: 5`.
 
     A real definition is used in the text, or else gives an address.
     """
@@ -91,7 +91,7 @@ def with_labels_escaped(text: str) -> str:
     def escaped(line: re.Match[str]) -> str:
         is_real = _folded(line["label"]) in used or _ADDRESS.match(line["target"])
         colon = line.start("colon") - line.start()
-        return line[0] if is_real else f"{line[0][:colon]}\\{line[0][colon:]}"
+        return line[0] if is_real else f"{line[0][:colon]}{escape}{line[0][colon:]}"
 
     return DEFINITION.sub(escaped, text)
 

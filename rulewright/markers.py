@@ -17,4 +17,6 @@ ROOT = "\ufdd8"
 # A heading's words, in the pin that each heading gets a copy of.
 HEADING = "\ufdd9"
 # A `<` that starts no HTML, while the Markdown around it is converted.
-LESS_THAN = "\ufde8"
+LESS_THAN = "\ufdda"
+# Between the bracket and the colon of `[Cost]: 5`, so that it defines no link.
+AFTER_LABEL = "\ufddb"

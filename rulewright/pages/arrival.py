@@ -5,6 +5,7 @@ it also catches the ways that nobody has thought of.
 """
 
 import html
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
@@ -13,8 +14,9 @@ from lxml.etree import strip_tags
 from lxml.html import HtmlElement
 
 from rulewright.lost_words import lost_words, quoted, words_in
-from rulewright.pages.markdown import numbered, parse_html
+from rulewright.pages.markdown import numbered, parse_page
 from rulewright.pages.page import Page
+from rulewright.pages.prose import WIKI_LINK
 from rulewright.pages.written_words import written_words
 from rulewright.problems import Place, Problem
 from rulewright.reading.comments import Comments
@@ -36,12 +38,23 @@ def lost_in_conversion(
     """A warning for each line of `markdown` that has words which the HTML `converted` lacks.
 
     `sources` are the texts that the Markdown was put together from, each with where it starts.
+    Raises RulesError if the HTML is no page that can be read.
     """
-    written, shown = written_words(markdown, extensions), _shown_text(parse_html(converted))
+    written, shown = written_words(markdown, extensions), _shown_text(parse_page(converted))
     lost = lost_words(written, shown)
     # Code shows an entity such as &amp; as it is typed.
     lost = lost and lost & lost_words(written, html.unescape(shown))
     return list(_warnings(lost, shown, sources, _NOT_CONVERTED))
+
+
+def words_to_keep(body: HtmlElement) -> str:
+    """The text that `body` must still have once its links are made."""
+
+    def words_of(link: re.Match[str]) -> str:
+        is_embed = link.string.endswith("!", 0, link.start())
+        return " " if is_embed else f" {link['words'] or ''} "
+
+    return WIKI_LINK.sub(words_of, body.text_content())
 
 
 def lost_on_the_way(page: Page, sent: str, arrived: str, destination: str) -> list[Problem]:
@@ -49,6 +62,8 @@ def lost_on_the_way(page: Page, sent: str, arrived: str, destination: str) -> li
 
     Spaces don't count, as the two texts may be cut into elements in different ways.
     """
+    if sent in arrived:
+        return []
     whole_sent, whole_arrived = "".join(sent.split()), "".join(arrived.split())
     if whole_sent == whole_arrived:
         return []

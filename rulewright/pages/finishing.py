@@ -17,6 +17,7 @@ from lxml.html import HtmlElement
 from macros import render
 from rules_core.html import Html, join, tag
 from rulewright.pages.anchors import Anchors
+from rulewright.pages.arrival import lost_on_the_way, words_to_keep
 from rulewright.pages.dice_codes import mark_dice_codes
 from rulewright.pages.embeds import Embedder
 from rulewright.pages.entries import Entry
@@ -55,6 +56,8 @@ class _Marked(NamedTuple):
     links: list[Link]
     names: MarkedNames
     look_ups: LookUps
+    # Its text before any link was made, which the finished page must still have.
+    words: str
     has_contents: bool
     has_embeds: bool
     # The keys of the entries whose uses it lists.
@@ -109,10 +112,16 @@ def finish_pages(
         for page, found in pages.items():
             if found.has_embeds:
                 page.body = embedder.body_of(page)
+            check = partial(_check_words, page, found.words, problems)
+            memory.recall(("arrived", page.path), page.body, check, problems=problems)
             if page.file in drafts:
                 page.body = memory.recall(
                     ("draft", page.path), page.body, partial(_as_draft, page.body)
                 )
+
+
+def _check_words(page: Page, words: str, problems: Problems) -> None:
+    problems.add(*lost_on_the_way(page, words, page.body.text_content(), "The site"))
 
 
 def _mark_all(
@@ -167,6 +176,7 @@ def _marked(
     page = written.as_page(written.title, written.description, body)
     set_stat_blocks(page, settings, volume, tools)
     mark_dice_codes(body, volume.source.game if volume.source else None)
+    words = words_to_keep(body)
     anchors = Anchors(body)
     names = wiki_links.mark(page)
     look_ups = mentions.mark(page)
@@ -179,6 +189,7 @@ def _marked(
         links_in(body),
         names,
         look_ups,
+        words=words,
         has_contents=next(body.iter("rules-contents"), None) is not None,
         has_embeds=body.find(".//a[@data-embed]") is not None,
         lists_uses_of=[slot.get("of", "") for slot in body.iter("rules-uses")],

@@ -10,11 +10,13 @@ from xml.etree.ElementTree import Element
 from markdown import Extension, Markdown
 from markdown.blockprocessors import HashHeaderProcessor
 from markdown.inlinepatterns import InlineProcessor
+from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import ETX, STX, AtomicString
 
 from macros.as_typed import with_labels_escaped, with_times_signs_escaped
+from rulewright.markers import AFTER_LABEL
 
 # A backslash escapes only punctuation or the end of a line. Pandoc's `10\ ft` keeps its meaning.
 _LONE_BACKSLASH = r"\\\\|(?P<lone>\\(?=[^\s!-/:-@\[-`{-~])|(?<= )\\(?= ))"
@@ -23,14 +25,22 @@ _LONE_BACKSLASH = r"\\\\|(?P<lone>\\(?=[^\s!-/:-@\[-`{-~])|(?<= )\\(?= ))"
 class LiteralSigns(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.preprocessors.register(_Labels(md), "labels", 19)  # After fences and HTML.
+        md.postprocessors.register(_RestoreLabels(md), "labels", 9)
         md.parser.blockprocessors.register(_Headings(md.parser), "hashheader", 70)
         md.treeprocessors.register(_TimesSigns(md), "times_signs", 22)  # Before emphasis, at 20.
         md.inlinePatterns.register(_Backslash(_LONE_BACKSLASH), "backslash", 181)  # Before escapes.
 
 
 class _Labels(Preprocessor):
+    """A backslash would not do here, as a line may turn out to be code."""
+
     def run(self, lines: list[str]) -> list[str]:
-        return with_labels_escaped("\n".join(lines)).split("\n")
+        return with_labels_escaped("\n".join(lines), AFTER_LABEL).split("\n")
+
+
+class _RestoreLabels(Postprocessor):
+    def run(self, text: str) -> str:
+        return text.replace(AFTER_LABEL, "")
 
 
 class _Headings(HashHeaderProcessor):

@@ -31,10 +31,11 @@ _MARKUP = re.compile(
 _LINE_MARKUP = re.compile(
     r"""
     ^ (?P<within> (?:[ \t>]++|[-+*:]\ |(?:[2-9]|\d\d)\d*+[.)]\ )*+ )
-    (?: (?:0*+[01][.)](?:\ ++|$))++ (?:\[[xX]\])? (?:(?:`{3}|~{3}).*)?   # These may count up.
-      | (?:`{3}|~{3}) [^`\n]*+ `*+ $             # A fence's language and options.
-      | (?:!!!|\?\?\?\+?) [^"\n]*+               # The kind of a box.
-      | \[[xX]\] )
+    (?=[01`~!?\[])
+    (?:0*+[01][.)](?:\ ++|$))*+          # A list's 1, which may be shown as another number.
+    (?: (?:`{3}|~{3}) [^`\n]*+ `*+ $     # A fence's language and options.
+      | (?:!!!|\?\?\?\+?) [^"\n]*+       # The kind of a box.
+      | \[[xX]\] )?
     """,
     re.VERBOSE | re.MULTILINE,
 )

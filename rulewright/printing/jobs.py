@@ -111,16 +111,6 @@ def job_for(
     return Job(edition, data, printing.images.files, fonts, fallback, _is_readable(text, stand_ins))
 
 
-def may_lack_letters(publication: Publication, volume: Volume, source: GameSource) -> bool:
-    """Whether a job could find letters with no font. This is much quicker than making one."""
-    texts = [page.body.text_content() for page in volume.pages]
-    texts += [alt for page in volume.pages for alt in page.body.xpath(".//img/@alt")]
-    texts += [text for _, text in source.document.texts()]
-    fonts = _fonts(source, publication.privacy, Problems())
-    language = language_of(volume.language)
-    return bool(fallback_for("\n".join(texts), [*chain(*fonts.values())], language).missing)
-
-
 def check_files(source: GameSource, privacy: Privacy, problems: Problems) -> None:
     """Report a missing cover or font, without the work of making a job."""
     _fonts(source, privacy, problems)

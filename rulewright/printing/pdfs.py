@@ -14,7 +14,7 @@ from rulewright.fonts import print_fonts
 from rulewright.pages.publication import Publication
 from rulewright.pages.volume import Volume
 from rulewright.printing.editions import Edition, editions
-from rulewright.printing.jobs import Job, job_for, may_lack_letters
+from rulewright.printing.jobs import Job, job_for
 from rulewright.printing.missing_letters import MissingLetters
 from rulewright.problems import Place, Problems
 from rulewright.reading.game import GameSource
@@ -107,16 +107,12 @@ def make_pdfs_for_site(publication: Publication, pdfs: list[Pdf], problems: Prob
     return made
 
 
-def check_letters(publication: Publication, pdfs: list[Pdf], problems: Problems) -> None:
-    """Warn of the letters that no font has, without making a PDF."""
-    games = {pdf.volume: pdf.source for pdf in pdfs}
-    doubtful = {each for each in games if may_lack_letters(publication, each, games[each])}
-    missing = MissingLetters()
+def check_pdfs(publication: Publication, pdfs: list[Pdf], problems: Problems) -> None:
+    """Warn of the words, pictures and letters that the PDFs would lack, without setting any."""
+    found, missing = Problems(), MissingLetters()
     for pdf in pdfs:
-        if pdf.volume in doubtful:
-            job = job_for(pdf.edition, publication, pdf.volume, pdf.source, Problems())
-            missing.add(pdf.volume, job)
-    for each in missing.problems():
+        missing.add(pdf.volume, job_for(pdf.edition, publication, pdf.volume, pdf.source, found))
+    for each in [*found, *missing.problems()]:
         problems.warn(each.place, each.cause)
 
 

@@ -8,7 +8,7 @@ from rulewright.memory import Memory
 from rulewright.output import Delivery
 from rulewright.pages import Publication, publish
 from rulewright.printing.jobs import check_files
-from rulewright.printing.pdfs import Pdf, check_letters, make_pdfs, make_pdfs_for_site, pdfs_of
+from rulewright.printing.pdfs import Pdf, check_pdfs, make_pdfs, make_pdfs_for_site, pdfs_of
 from rulewright.problems import Problems, report
 from rulewright.progress import waiting
 from rulewright.project import Project
@@ -55,8 +55,8 @@ class Builder:
             with waiting("Making the PDFs"):
                 pdfs = make_pdfs_for_site(publication, pdfs, problems)
             extents = {pdf.path: extent_of(pdf) for pdf in pdfs}
-        elif not self._preview:
-            check_letters(publication, pdfs, problems)
+        elif not self._preview and not problems.fatal():
+            check_pdfs(publication, pdfs, problems)
         ending = ending or ("/" if project.links_to_folders else ".html")
         site = Site()
         with problems.at(project.place("theme")):
