@@ -1,4 +1,4 @@
-"""Puts what comes from npm (Pyodide, the fonts and Idiomorph) into the package."""
+"""Puts what comes from npm (Pyodide, the fonts, Idiomorph and the stemmers) into the package."""
 
 import hashlib
 import json
@@ -14,7 +14,8 @@ COMPILED_CORE = "rulewright/runtime/compiled"
 WEB_FONTS = "rulewright/fonts/web"
 PRINT_FONTS = "rulewright/fonts/print"
 VENDOR = "rulewright/site/assets/vendor"
-OUTPUTS = (RUNTIME, COMPILED_CORE, WEB_FONTS, PRINT_FONTS, VENDOR)
+STEMMERS = f"{VENDOR}/stemmers"
+OUTPUTS = (RUNTIME, COMPILED_CORE, WEB_FONTS, PRINT_FONTS, VENDOR, STEMMERS)
 SCRATCH = ".cache/build_hook"
 
 # Some web servers do not know that .mjs is JavaScript, and browsers then refuse to run it.
@@ -25,6 +26,19 @@ PYODIDE_FILES = {
 }
 WEB_STYLES = {"alegreya": ["normal"], "source-sans-3": ["normal", "italic"]}
 PRINT_WEIGHTS = ("400Regular", "600SemiBold", "700Bold")
+# Each stemmer is published under its language's code. These files of Orama's have other names.
+STEMMER_CODES = {
+    "am": ["hy"],
+    "dk": ["da"],
+    "gr": ["el"],
+    "ie": ["ga"],
+    "in": ["hi"],
+    "no": ["no", "nb", "nn"],
+    "np": ["ne"],
+    "rs": ["sr"],
+    "se": ["sv"],
+    "sk": ["sa"],
+}
 
 
 class RuntimeHook(BuildHookInterface[Any]):
@@ -40,6 +54,7 @@ class RuntimeHook(BuildHookInterface[Any]):
             copy_runtime(root)
             copy_fonts(root)
             copy_idiomorph(root)
+            copy_stemmers(root)
             stamp.write_text(fingerprint(root))
         build_data["artifacts"] += [f"/{folder}" for folder in OUTPUTS]
 
@@ -111,3 +126,11 @@ def copy_idiomorph(root: Path) -> None:
     shutil.copyfile(built / "idiomorph.esm.js", root / VENDOR / "idiomorph.js")
     shutil.copyfile(built / "idiomorph.d.ts", root / VENDOR / "idiomorph.d.ts")
     shutil.copyfile(built.parent / "LICENSE", root / VENDOR / "LICENSE-Idiomorph.txt")
+
+
+def copy_stemmers(root: Path) -> None:
+    package = root / "node_modules" / "@orama" / "stemmers"
+    for file in (package / "dist").glob("??.js"):
+        for code in STEMMER_CODES.get(file.stem, [file.stem]):
+            shutil.copyfile(file, root / STEMMERS / f"{code}.js")
+    shutil.copyfile(package / "LICENSE.md", root / VENDOR / "LICENSE-Orama-stemmers.txt")

@@ -18,7 +18,7 @@ from rulewright.problems import Problems
 from rulewright.progress import progress
 from rulewright.project import Project
 from rulewright.site.addresses import PageAddresses, PageEnding, page_addresses
-from rulewright.site.bundle import SERVICE_WORKER, app_bundle, notices, runtime_bundle
+from rulewright.site.bundle import SERVICE_WORKER, app_files, notices, runtime_bundle
 from rulewright.site.collisions import check_collisions
 from rulewright.site.content import PageBodies
 from rulewright.site.data import as_json, entries_json, manifest_json, rules_json
@@ -28,7 +28,7 @@ from rulewright.site.forwarding import forwarding_pages
 from rulewright.site.frame import Frame
 from rulewright.site.nav import nav_items
 from rulewright.site.pictures import pictures_of
-from rulewright.site.search import search_file, search_records
+from rulewright.site.search import game_records, search_file, search_records
 from rulewright.site.stamps import stamp
 from rulewright.site.theme import Theme
 
@@ -67,7 +67,10 @@ class Assembler:
     def _add_volume(self, volume: Volume) -> None:
         files, addresses = self._site.files, self._addresses
         pictures = pictures_of(self._publication, volume, self._problems)
-        search = files[search_file(volume)] = as_json(search_records(volume, self._memory))
+        records = search_records(volume, self._memory)
+        if volume.source is None:
+            records = game_records(self._publication) + records
+        search = files[search_file(volume)] = as_json(records)
         files[f"{volume.path}manifest.webmanifest"] = manifest_json(
             volume, pictures.logo, addresses
         )
@@ -125,7 +128,8 @@ class Assembler:
 
     def _finish(self) -> Site:
         site, publication = self._site, self._publication
-        site.files |= {**app_bundle().files, **runtime_bundle().files}
+        languages = {volume.language for volume in publication.volumes if volume.pages}
+        site.files |= {**app_files(languages), **runtime_bundle().files}
         site.files["notices.txt"] = notices
         if address := publication.project.site_url:
             site.files["sitemap.xml"] = partial(_sitemap, address, list(site.pages.values()))

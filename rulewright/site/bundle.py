@@ -5,7 +5,7 @@ build's, and an update that leaves the runtime alone does not download it again.
 """
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files as package_files
@@ -16,6 +16,7 @@ import lightningcss
 
 from rulewright.digest import digest
 from rulewright.fonts import web_fonts
+from rulewright.languages import language_of
 from rulewright.runtime import core_wheel, pyodide_files
 
 HERE = Path(__file__).parent
@@ -24,6 +25,7 @@ SERVICE_WORKER = "service-worker.js"
 # The stylesheets are written in today's CSS, and rewritten for these browsers as a site is built.
 OLDEST_BROWSERS = ["chrome 100", "firefox 115", "ios_saf 15", "safari 15"]
 
+_STEMMERS = "vendor/stemmers/"
 _ICON_SETS = MATERIAL / ".icons"
 # Each icon's name in our pages, and in Material's set.
 _ICONS = {
@@ -74,6 +76,23 @@ def app_bundle() -> Bundle:
     return _bundle("rulewright", files)
 
 
+def stemmer_file(language: str) -> str | None:
+    """The path of the script that search needs for a language's plurals, if there is one."""
+    path = f"{app_bundle().folder}{_STEMMERS}{language_of(language).code}.js"
+    return path if path in app_bundle().files else None
+
+
+def app_files(languages: Iterable[str]) -> dict[str, bytes]:
+    """The files of `app_bundle`, less the stemmers of any other languages."""
+    folder, files = app_bundle()
+    needed = set(map(stemmer_file, languages))
+    return {
+        path: content
+        for path, content in files.items()
+        if path in needed or not path.startswith(folder + _STEMMERS)
+    }
+
+
 def _stylesheet() -> str:
     styles = [file.read_text(encoding="utf-8") for file in sorted((HERE / "styles").glob("*.css"))]
     written = "\n".join([*styles, *map(_icon_rule, _ICONS)])
@@ -101,6 +120,7 @@ def notices() -> bytes:
     texts["Octicons"] = _ICON_SETS / "octicons" / "LICENSE"
     texts["Font Awesome"] = _ICON_SETS / "fontawesome" / "LICENSE.txt"
     texts["Idiomorph"] = HERE / "assets" / "vendor" / "LICENSE-Idiomorph.txt"
+    texts["Orama's stemmers"] = HERE / "assets" / "vendor" / "LICENSE-Orama-stemmers.txt"
     licences = {name: file.read_text(encoding="utf-8") for name, file in texts.items()}
     for name in ("rulewright", "mkdocs-material"):
         licences[name] = distribution(name).read_text("licenses/LICENSE") or ""

@@ -20,7 +20,7 @@ from rulewright.pages.paths import page_path
 from rulewright.pages.volume import outermost
 from rulewright.project import Project
 from rulewright.site.addresses import PageAddresses
-from rulewright.site.bundle import app_bundle, runtime_bundle
+from rulewright.site.bundle import app_bundle, runtime_bundle, stemmer_file
 from rulewright.site.menu import Menu, MenuItem
 from rulewright.site.pictures import Pictures
 from rulewright.site.search import search_file
@@ -60,6 +60,7 @@ class Frame:
         self._menus: dict[_MenuView, str] = {}
         self._direction = _direction(volume, self._project)
         accent = (rules.look if rules else Look()).accent
+        settings = _script_settings(volume, publication.games, addresses)
         self._values = {
             "volume": volume,
             "rules": rules,
@@ -71,7 +72,7 @@ class Frame:
             "assets": app_bundle().folder,
             "pictures": pictures,
             "accents": (legible(accent, LIGHT_PAPER), legible(accent, DARK_PAPER)),
-            "settings": json.dumps(_script_settings(volume, addresses), ensure_ascii=False),
+            "settings": json.dumps(settings, ensure_ascii=False),
             "tabs": [(page, _TABS[page.role]) for page in volume.pages if page.role in _TABS],
             "root": Markup(ROOT),
             "link": self._link,
@@ -139,7 +140,9 @@ def _direction(volume: Volume, project: Project) -> str:
     return volume.direction
 
 
-def _script_settings(volume: Volume, addresses: PageAddresses) -> Mapping[str, object]:
+def _script_settings(
+    volume: Volume, games: Sequence[Volume], addresses: PageAddresses
+) -> Mapping[str, object]:
     """What assets/page.js reads. The hashes of the data are in the stamp, which can be changed."""
     settings = {
         "assets": app_bundle().folder,
@@ -148,11 +151,13 @@ def _script_settings(volume: Volume, addresses: PageAddresses) -> Mapping[str, o
         "words": volume.words,
         "direction": volume.direction,
         "search": search_file(volume),
+        "language": volume.language,
+        "stemmer": stemmer_file(volume.language),
         "pageEnding": addresses.ending,
         "indexes": sorted(addresses.indexes),
     }
     if volume.source is None:
-        return settings
+        return {**settings, "games": [(game.path, game.title) for game in games if game.pages]}
     game = volume.source.game
     return {
         **settings,

@@ -7,11 +7,15 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from rulewright.memory import Memory
-from rulewright.pages import Page, Volume
+from rulewright.pages import Page, Publication, Volume
 
-_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
-_UNSEARCHED = {"form", "script", "style", "summary", "template", "h1"}
-_INLINE = {"a", "b", "button", "code", "em", "i", "span", "strong", "sub", "sup"}
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+# A reading over a Japanese word, in `rt`, would cut the sentence in two.
+_UNSEARCHED = {"form", "rp", "rt", "rules-calculator", "script", "style", "template"}
+_INLINE = {
+    *("a", "abbr", "b", "bdi", "button", "code", "del", "em", "i", "ins", "kbd", "mark"),
+    *("ruby", "s", "small", "span", "strong", "sub", "sup", "u"),
+}
 
 
 class SearchRecord(NamedTuple):
@@ -41,6 +45,16 @@ def search_records(volume: Volume, memory: Memory | None = None) -> list[SearchR
     return records
 
 
+def game_records(publication: Publication) -> list[SearchRecord]:
+    """A record for each game, for the pages outside them all. Its rules are in its own index."""
+    kind = publication.volumes[0].phrase("Game")
+    return [
+        SearchRecord(game.title, [], game.path, kind, game.source.game.rules.summary or "")
+        for game in publication.games
+        if game.source and game.pages
+    ]
+
+
 def _entries(volume: Volume, memory: Memory) -> Iterator[SearchRecord]:
     phrase, pages = volume.phrase, {page.path: page for page in volume.pages}
     kinds = {
@@ -64,46 +78,61 @@ def _entries(volume: Volume, memory: Memory) -> Iterator[SearchRecord]:
 
 
 def _text_of(card: HtmlElement | None) -> str:
-    return "" if card is None else " ".join(part for _, part in _parts(card)).strip()
+    """All that an entry says, but for its name."""
+    if card is None:
+        return ""
+    opening, sections = _parts(card, next(card.iter(*_HEADINGS), None))
+    return " ".join([opening, *(f"{_words_of(each)} {text}" for each, text in sections)]).strip()
 
 
 def _sections(page: Page) -> list[SearchRecord]:
     # An author's own dice.md has the role of the tool that follows it, and is rules all the same.
     if page.role != "prose" and (not page.text or page.role in ("glossary", "rulings")):
         return [SearchRecord(page.title, [], page.path, "", page.description)]
-    records = []
-    for heading, text in _parts(page.body):
-        if heading is None:
-            records.append(SearchRecord(page.title, [], page.path, "", text))
-        else:
-            address = page.path + (f"#{heading.get('id')}" if heading.get("id") else "")
-            title = heading.text_content().strip()
-            records.append(SearchRecord(title, [], address, page.title, text))
+    own = page.body.find(".//h1")
+    opening, sections = _parts(page.body, own)
+    # Front matter can give the menu another title than the one at the top of the page.
+    aliases = [] if own is None or _words_of(own) == page.title else [_words_of(own)]
+    records = [SearchRecord(page.title, aliases, page.path, "", opening)]
+    chapter = page.title
+    for heading, text in sections:
+        address = page.path + (f"#{heading.get('id')}" if heading.get("id") else "")
+        title, is_chapter = _words_of(heading), heading.tag == "h1"
+        records.append(SearchRecord(title, [], address, "" if is_chapter else chapter, text))
+        chapter = title if is_chapter else chapter
     return records
 
 
-def _parts(body: HtmlElement) -> list[tuple[HtmlElement | None, str]]:
-    """The text before the first heading, and under each one."""
-    parts: list[tuple[HtmlElement | None, list[str]]] = [(None, [])]
+def _parts(
+    body: HtmlElement, title: HtmlElement | None
+) -> tuple[str, list[tuple[HtmlElement, str]]]:
+    """The text before the first heading, and each heading with its text. `title` is left out."""
+    headings: list[HtmlElement] = []
+    texts: list[list[str]] = [[]]
 
     def gather(element: HtmlElement) -> None:
-        if element.tag in _HEADINGS:
-            parts.append((element, []))
-        elif isinstance(element.tag, str) and not _skipped(element):
-            gap = "" if element.tag in _INLINE else " "
-            parts[-1][1].append(gap + (element.text or ""))
-            for child in element:
-                gather(child)
-                parts[-1][1].append(child.tail or "")
-            parts[-1][1].append(gap)
+        if element is title or _is_skipped(element):
+            return
+        if element.tag in _HEADINGS and element is not body:
+            headings.append(element)
+            texts.append([])
+            return
+        gap = "" if element.tag in _INLINE else " "
+        texts[-1].append(gap + (element.text or ""))
+        for child in element:
+            gather(child)
+            texts[-1].append(child.tail or "")
+        texts[-1].append(gap)
 
     gather(body)
-    return [(heading, " ".join("".join(pieces).split())) for heading, pieces in parts]
+    opening, *rest = (" ".join("".join(pieces).split()) for pieces in texts)
+    return opening, list(zip(headings, rest, strict=True))
 
 
-def _skipped(element: HtmlElement) -> bool:
-    return (
-        element.tag in _UNSEARCHED
-        or "data-screen-only" in element.attrib
-        or element.tag == "rules-calculator"
-    )
+def _words_of(heading: HtmlElement) -> str:
+    return _parts(heading, None)[0]
+
+
+def _is_skipped(element: HtmlElement) -> bool:
+    is_comment = not isinstance(element.tag, str)
+    return is_comment or element.tag in _UNSEARCHED or "data-screen-only" in element.attrib

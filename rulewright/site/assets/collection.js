@@ -1,21 +1,24 @@
 // A collection's list: filters and sorts its rows, and keeps the choice in the link.
 
 import { Widget } from "./dom.js";
-import { filterUnlessLinked, writeFilter } from "./filters.js";
+import { filterUnlessLinked, wordFilter, writeFilter } from "./filters.js";
 import { onQuery, readQuery } from "./navigation.js";
 import { phrase } from "./page.js";
-import { simplify } from "./ranking.js";
 
 const WORD = "name-has";
 const SORT = "sort-by";
+
+/** @typedef {{element: HTMLTableRowElement, title: string, aliases: string[], passes: URLSearchParams}} Row */
 
 class Collection extends Widget {
   /** A field's name, after a minus sign if the order is reversed. */
   #sort = "";
   /** The order that the rows are in now, in the same form. */
   #sorted = "";
-  /** @type {{ element: HTMLTableRowElement, name: string, passes: URLSearchParams }[]} */
+  /** @type {Row[]} */
   #rows = [];
+  /** @type {(query: string) => Set<Row>} */
+  #named = () => new Set();
 
   get #controls() {
     return [...this.querySelectorAll("input"), ...this.querySelectorAll("select")];
@@ -29,9 +32,11 @@ class Collection extends Widget {
   start(whileShown) {
     this.#rows = [...(this.querySelector("tbody")?.rows ?? [])].map((element) => ({
       element,
-      name: simplify(element.cells[0]?.textContent ?? ""),
+      title: element.cells[0]?.textContent ?? "",
+      aliases: JSON.parse(element.dataset.aliases ?? "[]"),
       passes: new URLSearchParams(element.dataset.passes),
     }));
+    this.#named = wordFilter(this.#rows, () => this.#filter());
     for (const heading of this.#headings) this.#makeSortable(heading);
     this.addEventListener("input", () => this.#change(), whileShown);
     onQuery(() => this.#readLink(), whileShown);
@@ -76,11 +81,12 @@ class Collection extends Widget {
 
   #filter() {
     const chosen = this.#controls.filter((control) => control.value);
-    for (const { element, name, passes } of this.#rows) {
-      element.hidden = !chosen.every((control) =>
+    const named = this.#named(chosen.find((control) => control.name === WORD)?.value ?? "");
+    for (const row of this.#rows) {
+      row.element.hidden = !chosen.every((control) =>
         control.name === WORD
-          ? name.includes(simplify(control.value))
-          : passes.getAll(control.name).includes(control.value.toLowerCase()),
+          ? named.has(row)
+          : row.passes.getAll(control.name).includes(control.value.toLowerCase()),
       );
     }
     const shown = this.#rows.filter((row) => !row.element.hidden).length;

@@ -1,10 +1,23 @@
 // <rules-glossary>: narrows the entries to a word, or to an effect.
 
 import { all, one, Widget } from "./dom.js";
-import { filterUnlessLinked, writeFilter } from "./filters.js";
+import { filterUnlessLinked, wordFilter, writeFilter } from "./filters.js";
 import { onQuery, readQuery } from "./navigation.js";
 import { phrase } from "./page.js";
-import { simplify } from "./ranking.js";
+
+/** @typedef {ReturnType<typeof entryOf>} Entry */
+
+/** An entry's card, as the filter reads it. @param {HTMLElement} card */
+function entryOf(card) {
+  const parts = all(card, ":scope > :not(.rw-uses, .rw-see)").map((part) => part.textContent);
+  return {
+    card,
+    title: one(card, "[data-is=title]").textContent ?? "",
+    /** @type {string[]} */
+    aliases: JSON.parse(card.dataset.aliases ?? "[]"),
+    text: parts.join(" "),
+  };
+}
 
 customElements.define(
   "rules-glossary",
@@ -13,12 +26,15 @@ customElements.define(
     start(whileShown) {
       /** @type {HTMLInputElement[]} */
       const controls = all(this, "form [name]");
+      const entries = all(this, "[data-card]").map(entryOf);
+      const matching = wordFilter(entries, () => filter());
+      const filter = () => this.#filter(entries, matching);
       const restore = () => {
         for (const control of controls) control.value = readQuery().get(control.name) ?? "";
-        filterUnlessLinked(this, controls, () => this.#filter());
+        filterUnlessLinked(this, controls, filter);
       };
       const keep = () => {
-        this.#filter();
+        filter();
         writeFilter(this, controls);
       };
       one(this, "form").addEventListener("input", keep, whileShown);
@@ -26,14 +42,18 @@ customElements.define(
       restore();
     }
 
-    #filter() {
+    /**
+     * @param {Entry[]} entries
+     * @param {(word: string) => Set<Entry>} matching
+     */
+    #filter(entries, matching) {
       const chosen = new FormData(/** @type {HTMLFormElement} */ (one(this, "form")));
-      const word = simplify(String(chosen.get("word")));
+      const word = String(chosen.get("word")).trim();
       const effect = String(chosen.get("effect") ?? "");
-      for (const entry of all(this, "[data-card]")) {
-        const text = all(entry, ":scope > :not(.rw-uses, .rw-see)").map((part) => part.textContent);
-        const affects = !effect || entry.dataset.effects?.split(" ").includes(effect);
-        entry.hidden = !affects || !simplify(text.join(" ")).includes(word);
+      const found = matching(word);
+      for (const entry of entries) {
+        const affects = !effect || entry.card.dataset.effects?.split(" ").includes(effect);
+        entry.card.hidden = !affects || !found.has(entry);
       }
       for (const section of all(this, "section")) {
         section.hidden = !section.querySelector("[data-card]:not([hidden])");

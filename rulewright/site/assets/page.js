@@ -8,6 +8,9 @@ import { one } from "./dom.js";
  * @property {string} runtime Pyodide's folder.
  * @property {string} volume The folder of the game being read, or "".
  * @property {string} search
+ * @property {string} language
+ * @property {string} [stemmer] The script that finds the stems of that language's words.
+ * @property {[path: string, title: string][]} [games] Given only on the pages outside every game.
  * @property {string} [rules]
  * @property {string} [game]
  * @property {boolean} [keepsConditions] Whether the game's sheet has conditions.

@@ -1,26 +1,17 @@
-// The search box, over the game being read and nothing else.
+// The search box: over the game being read and nothing else or, outside every game, over them all.
 
 import { addressOf } from "./addresses.js";
-import { fetchData } from "./data.js";
 import { all, iconButton, make, on } from "./dom.js";
+import { excerpt, markedName } from "./excerpts.js";
 import { reloadIfOutdated } from "./one-build.js";
-import { page, phrase, root } from "./page.js";
-import { rank } from "./ranking.js";
+import { page, phrase } from "./page.js";
+import { best } from "./ranking.js";
+import { indexOf, indexOfGame } from "./search-index.js";
 
 const SHOWN = 30;
-const EXCERPT = 140;
 
-/** @typedef {import("./ranking.js").SearchRecord} SearchRecord */
-
-/** @type {Map<string, SearchRecord[]>} */
-const indexes = new Map();
-
-async function records() {
-  const { search } = page();
-  const known = indexes.get(search) ?? (await (await fetchData(new URL(search, root))).json());
-  indexes.set(search, known);
-  return known;
-}
+/** @typedef {import("./search-index.js").Findable} Findable */
+/** @typedef {{index: import("./ranking.js").Index<Findable>, game: string}} Searched */
 
 function open() {
   if (document.querySelector(".rw-search")) return;
@@ -39,23 +30,36 @@ function open() {
   const form = make("form", {}, box, close);
   const dialog = make("dialog", { class: "rw-search", "aria-label": label }, form, status, list);
 
+  /** @type {Searched[]} */
+  const games = [];
+  /** @type {string[]} */
+  const unreached = [];
   const update = async () => {
     try {
-      const found = rank(await records(), box.value);
-      list.replaceChildren(...found.slice(0, SHOWN).map((record) => result(record, box.value)));
-      status.textContent = box.value.trim()
-        ? phrase("Found: {count}", { count: found.length })
-        : "";
+      const index = await indexOf();
+      const found = search([{ index, game: "" }, ...games.filter(Boolean)], box.value);
+      list.replaceChildren(...found.slice(0, SHOWN).map(result));
+      status.textContent = box.value.trim() ? summary(found.length, unreached) : "";
     } catch {
       await reloadIfOutdated();
       status.textContent = phrase("Search failed to load. Check your connection, and type again.");
     }
   };
+  // Each game's results join the list as it arrives.
+  const arrivals = (page().games ?? []).map(async ([path, game], place) => {
+    try {
+      games[place] = { index: await indexOfGame(path), game };
+    } catch {
+      unreached.push(game);
+    }
+    if (box.value) await update();
+  });
   box.oninput = update;
   form.onsubmit = async (event) => {
     event.preventDefault();
+    await Promise.all(arrivals);
     await update();
-    list.querySelector("a")?.click();
+    if (dialog.isConnected) list.querySelector("a")?.click();
   };
   dialog.onkeydown = (event) => {
     if (event.key === "Escape") dialog.close(); // A search box would only empty itself.
@@ -73,28 +77,43 @@ function open() {
 }
 
 /**
- * @param {SearchRecord} record
+ * @param {Searched[]} searched
  * @param {string} query
  */
-function result([title, , path, context, text], query) {
-  const [word] = query.trim().toLowerCase().split(/\s+/);
-  const at = text.toLowerCase().indexOf(word);
-  const from = at < EXCERPT / 2 ? 0 : text.lastIndexOf(" ", at - EXCERPT / 4) + 1;
-  const excerpt =
-    at < 0
-      ? [text.slice(0, EXCERPT)]
-      : [
-          (from ? "… " : "") + text.slice(from, at),
-          make("mark", {}, text.slice(at, at + word.length)),
-          text.slice(at + word.length, from + EXCERPT),
-        ];
+function search(searched, query) {
+  const matches = searched.flatMap(({ index, game }) =>
+    index.matches(query).map((match) => ({ ...match, game, vocabulary: index.vocabulary })),
+  );
+  // A game's first page is both in the site's index and in its own.
+  const homes = new Set(page().games?.map(([path]) => path));
+  const seen = new Set();
+  return best(matches).filter(({ item: { path } }) => {
+    const isRepeat = homes.has(path) && seen.has(path);
+    seen.add(path);
+    return !isRepeat;
+  });
+}
+
+/** @type {(count: number, unreached: string[]) => string} */
+function summary(count, unreached) {
+  const found = phrase("Found: {count}", { count });
+  if (!unreached.length) return found;
+  return `${found} · ${phrase("Could not search {what}", { what: unreached.join(", ") })}`;
+}
+
+/** @param {ReturnType<typeof search>[number]} match */
+function result(match) {
+  const { item, name, terms, vocabulary, isGuess, game } = match;
+  const mark = (/** @type {string} */ text) => markedName(text, terms, vocabulary, isGuess);
+  const where = [game, item.context].filter(Boolean).join(" · ");
+  const alias = name && name !== item.title ? [where && " · ", ...mark(name)] : [];
   const parts = [
-    make("b", {}, title),
+    make("b", { dir: "auto" }, ...mark(item.title)),
     " ",
-    make("small", {}, context),
-    make("span", {}, ...excerpt),
+    make("small", { dir: "auto" }, where, ...alias),
+    make("span", { dir: "auto" }, ...excerpt(match)),
   ];
-  return make("li", {}, make("a", { href: addressOf(path).href }, ...parts));
+  return make("li", {}, make("a", { href: addressOf(item.path).href }, ...parts));
 }
 
 on(document, "click", "[data-search]", open);
