@@ -40,7 +40,8 @@ def search_records(volume: Volume, memory: Memory | None = None) -> list[SearchR
     records = list(_entries(volume, memory))
     for page in volume.pages:
         if page.role != "entry":
-            inputs = (page.body, page.title, page.description, page.role, bool(page.text))
+            names = (page.title, page.aliases)
+            inputs = (page.body, names, page.description, page.role, bool(page.text))
             records += memory.recall(("sections", page.path), inputs, partial(_sections, page))
     return records
 
@@ -88,11 +89,12 @@ def _text_of(card: HtmlElement | None) -> str:
 def _sections(page: Page) -> list[SearchRecord]:
     # An author's own dice.md has the role of the tool that follows it, and is rules all the same.
     if page.role != "prose" and (not page.text or page.role in ("glossary", "rulings")):
-        return [SearchRecord(page.title, [], page.path, "", page.description)]
+        return [SearchRecord(page.title, list(page.aliases), page.path, "", page.description)]
     own = page.body.find(".//h1")
     opening, sections = _parts(page.body, own)
     # Front matter can give the menu another title than the one at the top of the page.
-    aliases = [] if own is None or _words_of(own) == page.title else [_words_of(own)]
+    printed = page.title if own is None else _words_of(own)
+    aliases = [name for name in (*page.aliases, printed) if name != page.title]
     records = [SearchRecord(page.title, aliases, page.path, "", opening)]
     chapter = page.title
     for heading, text in sections:
@@ -134,5 +136,10 @@ def _words_of(heading: HtmlElement) -> str:
 
 
 def _is_skipped(element: HtmlElement) -> bool:
-    is_comment = not isinstance(element.tag, str)
-    return is_comment or element.tag in _UNSEARCHED or "data-screen-only" in element.attrib
+    return (
+        not isinstance(element.tag, str)  # It is a comment.
+        or element.tag in _UNSEARCHED
+        # What one page shows of another is found where it was written.
+        or element.get("data-is") == "embed"
+        or "data-screen-only" in element.attrib
+    )

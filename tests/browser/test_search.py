@@ -32,7 +32,9 @@ Five nails,,Bent.,
 Wolf,,Guards the camp.,
 Rope,the hangman's friend,Ten yards.,
 """
-CROSSING = f"""
+CROSSING = f"""---
+aliases: [Night march]
+---
 # Crossing
 
 Heroes who cross by night roll 2d8. Wolves follow the cart, and a fence is no defence.
@@ -67,6 +69,7 @@ FILES = {
     "index.md": "# Shelf\n\nGames for a wet evening.",
     "moor/game.yml": MOOR + NO_PDFS,
     "moor/gear.csv": GEAR,
+    "moor/about.md": "# About\n\n![[crossing#Bogs]]",
     "moor/crossing.md": CROSSING,
     **game("fr", "Lande", "fr", ["Cœur", "Cheval", "Épée", "Pêche", "Péché"], "L’ombre tombe."),
     **game("de", "Heide", "de", ["Straße", "Langschwert", "Rüstung", "Baum"]),
@@ -137,6 +140,7 @@ FIRST = {
         "black water": "Fords",
         "quicksand": "Fords",
         "smuggling": "Smuggling",
+        "night marches": "Crossing",
         "2d8": "Crossing",
         "2d6": None,
         "zanzibar": None,
@@ -175,6 +179,12 @@ def test_what_was_meant_comes_first(page, folder):
     search_for(page, "")
     found = {query: next(iter(titles_found(page, query)), None) for query in FIRST[folder]}
     assert found == FIRST[folder]
+
+
+def test_an_embedded_section_is_found_once(page):
+    page.goto("moor/")
+    search_for(page, "")
+    assert titles_found(page, "slow to deepen") == ["Bogs"]
 
 
 def test_a_word_that_is_found_brings_up_no_typos_of_itself(page):
