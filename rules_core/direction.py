@@ -18,15 +18,13 @@ MARK_OF_THE_LEFT = "\u200e"
 # The patterns are compiled when they are first used, which most games never do.
 _NUMBER = r"[A-Za-z]*+\d(?:[\dA-Za-z]|[.,]\d)*+[%!½]?+"
 _SIGN = "[-+−–±×]"
-_FIGURE = (
-    # A Hebrew prefix is joined on by a hyphen, which is no minus. Nor is dice's letter a prefix.
-    rf"(?<![\dA-Za-z])(?<!\d\w)(?:(?<!\w){_SIGN}|[+−])?{_NUMBER}"
-    rf"(?: ?+(?:{_SIGN}|[*/÷=≤≥→—]) ?+{_SIGN}?{_NUMBER})*+(?:\+(?!\w))?"
-)
+# The dice in `−1d4` are a button, and its sign is not.
+_BUTTON = r'<button[^<>]* data-is="dice"[^<>]*>'
+_NUMBER_IN_HTML = rf"(?:{_NUMBER}|{_BUTTON}[ -;=?-~−–×]*+</button>)"
 # A script or a person reads the text of these elements back, so it stays as it is.
 _NOT_TEXT = (
-    r"(?s:<(script|style|textarea|pre|code|kbd)\b.*?</\1>)"
-    r'|<button[^<>]* data-is="dice"[^<>]*>[^<]*|<[^<>]*>|&#?\w+;'
+    rf"(?s:<(?P<name>script|style|textarea|pre|code|kbd)\b.*?</(?P=name)>)|{_BUTTON}[^<]*"
+    r"|<[^<>]*>|&#?\w+;"
 )
 
 
@@ -40,7 +38,7 @@ def in_own_direction(text: str) -> str:
 
 def with_figures_in_order(text: str) -> str:
     """Text in which each signed number, range and sum of dice reads from left to right."""
-    return re.sub(_FIGURE, _in_order, text)
+    return re.sub(_figure(_NUMBER), _in_order, text)
 
 
 def html_with_figures_in_order(html: str) -> Html:
@@ -49,13 +47,22 @@ def html_with_figures_in_order(html: str) -> Html:
     def changed(found: re.Match[str]) -> str:
         return _in_order(found) if found["figure"] else found[0]
 
-    return Html(re.sub(f"{_NOT_TEXT}|(?P<figure>{_FIGURE})", changed, html))
+    return Html(re.sub(f"(?P<figure>{_figure(_NUMBER_IN_HTML)})|{_NOT_TEXT}", changed, html))
+
+
+def _figure(number: str) -> str:
+    """A pattern for numbers with the signs before, between and after them."""
+    return (
+        # A Hebrew prefix is joined on by a hyphen, which is no minus. Dice's letter is no prefix.
+        rf"(?<![\dA-Za-z])(?<!\d\w)(?:(?<!\w){_SIGN}|[+−])?{number}"
+        rf"(?: ?+(?:{_SIGN}|[*/÷=≤≥→—]) ?+{_SIGN}?{number})*+(?:\+(?!\w))?"
+    )
 
 
 def _in_order(found: re.Match[str]) -> str:
     figure, start = found[0], found.start()
     # A plain number, or `2d6` alone, is in order as it is.
-    if re.fullmatch(r"[\w.,]+", figure):
+    if re.fullmatch(r"[\w.,]+|<button[^<]*</button>", figure):
         return figure
     # In `DC 10+` it is part of a run from the left, which an isolate would cut in two.
     if re.search(rf"[A-Za-z](?: |{_SIGN})+$", found.string[max(start - 4, 0) : start]):

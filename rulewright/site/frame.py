@@ -10,6 +10,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from macros import templates_of
+from rules_core.direction import html_with_figures_in_order
 from rules_core.html import tag
 from rules_core.rules import Look
 from rulewright.colours import DARK_PAPER, LIGHT_PAPER, legible
@@ -129,7 +130,8 @@ class Frame:
         return f'href="{self._link(self._volume.path + path)}'
 
     def _render(self, template: str, **values: object) -> str:
-        return _TEMPLATES.get_template(f"{template}.html").render(self._values | values)
+        html = _TEMPLATES.get_template(f"{template}.html").render(self._values | values)
+        return html_with_figures_in_order(html) if self._direction == "rtl" else html
 
 
 def _direction(volume: Volume, project: Project) -> str:

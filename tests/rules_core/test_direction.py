@@ -33,6 +33,11 @@ def test_only_the_text_of_html_is_changed():
     assert html_with_figures_in_order(kept + "1-2") == kept + "\u20661-2\u2069"
 
 
+def test_a_sign_stays_with_its_button():
+    figure = '−<button data-is="dice">1d4</button> × 10'
+    assert html_with_figures_in_order(f"<td>{figure}</td>") == f"<td>\u2066{figure}\u2069</td>"
+
+
 def test_an_english_phrase_keeps_its_own_direction():
     phrase = Phrasebook({"Pin {what}": "נעץ {what}"}, "rtl")
     said = [phrase("Roll again"), phrase("{name} joins.", name="דן"), phrase("Pin {what}", what=-2)]
