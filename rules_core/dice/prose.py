@@ -51,17 +51,16 @@ def find_dice(prose: str, letters: str = "d") -> Iterator[tuple[int, int]]:
     plain, end = _plain(prose, letters), 0
     for first, last in _sums_of_dice(plain):
         if first >= end:
-            span = _with_arithmetic_around(plain, first, last, earliest=end)
-            if _is_notation(prose[slice(*span)], letters):
-                end = span[1]
-                yield span
+            start, end = _with_arithmetic_around(plain, first, last, earliest=end)
+            if _is_notation(prose[start:end], letters):
+                yield start, end
 
 
 def printed_averages(prose: str, letters: str = "d") -> Iterator[tuple[int, int, str]]:
     """Each average printed as `11 (2d6 + 4)`: where it starts, the number, and the dice."""
     averages, numbering, next_in_list = map(re.compile, (_AVERAGE, _NUMBERING, _NEXT_IN_LIST))
     plain, numbered_to = _plain(prose, letters), len(prose)
-    for start, end in find_dice(prose, letters):
+    for start, end in _sums_of_dice(plain):
         average = _just_before(averages, plain, start)
         if not average or not plain[end : end + 2].lstrip().startswith(")"):
             continue
@@ -69,7 +68,7 @@ def printed_averages(prose: str, letters: str = "d") -> Iterator[tuple[int, int,
         # "levels 5 (2d6), 11 (3d6) and 17 (4d6)" holds no averages.
         if _just_before(numbering, plain, at) or next_in_list.fullmatch(plain, numbered_to, at):
             numbered_to = end
-        else:
+        elif _is_notation(prose[start:end], letters):
             yield at, int(average[1].replace(",", "")), prose[start:end]
 
 
@@ -136,6 +135,9 @@ def _end_of_roll(prose: str, first: str | None, end: int) -> int:
 
 def _with_arithmetic_around(prose: str, start: int, end: int, earliest: int) -> tuple[int, int]:
     """Widen a roll to a number that leads into it, and to brackets that are multiplied."""
+    opened = prose[max(0, start - _LOOK_BACK) : start].rstrip()
+    if not opened.endswith(("(", "+", "−", *TIMES_SIGNS)):
+        return start, end
     is_bare = bool(re.fullmatch(_DICE, prose[start:end]))
 
     def multiplies(number: str | None) -> bool:

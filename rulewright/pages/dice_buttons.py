@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from lxml.html import HtmlElement
 
@@ -49,7 +49,7 @@ class DiceButtons:
     def _check_averages(self, text: str, page: Page) -> None:
         for start, printed, dice in printed_averages(text, self.letters):
             with suppress(TooMuchWorkError):
-                mean = math.floor(odds(parse(self._meant(dice), self.letters)).mean)
+                mean = _average(self._meant(dice), self.letters)
                 if mean != printed:
                     after = text.index(dice, start) + len(dice)
                     written = text[start : after + (2 if text[after].isspace() else 1)]
@@ -71,3 +71,8 @@ class DiceButtons:
         except RulesError:
             return end
         return marks.end()
+
+
+@lru_cache(maxsize=1024)  # A bestiary prints the same few rolls many times.
+def _average(dice: str, letters: str) -> int:
+    return math.floor(odds(parse(dice, letters)).mean)

@@ -11,9 +11,9 @@ _SHORTEST_STEM = 3
 # The most that inflecting a word takes off its end, as Russian's слепой loses in слепого.
 _LONGEST_CHANGE = 2
 
-# A stemmer also gives "poison" for "Poisoned", and "port" for both "portée" and "porter". Nouns in
-# these languages change little, so two words must also differ in just this way: what the name ends
-# with, a slash, and what the word has instead.
+# A stemmer also gives "poison" for "Poisoned", and "port" for both "portée" and "porter". So in
+# these languages two words must also differ as the forms of a noun or an adjective do. A pattern
+# has what the name ends with, a slash, and what the word has instead.
 _ENDINGS = {
     "ca": r"/e?s|e?s/|a/es|es/a",
     "de": r"/(e[mnrs]?|ern|[ns]|nen|sen?)|(e|e?n)/",
@@ -22,8 +22,10 @@ _ENDINGS = {
     "fr": r"/(e?s|e|x)|[sx]/|l/ux",
     "it": r"o/[aie]|a/h?e|e/i|o/hi|i/[oe]|e/a",
     "pt": r"/e?s|e?s/|os?/as?|ão/ões|l/is|m/ns",
+    "ru": r".{0,2}/(?!.*(ть|[аеиюя]т|ее|ен|[аи]л[аио]?)$).*",
+    "tr": r"/.+|[çkpt]/[bcdgğ].+",
 }
-_NO_UMLAUTS = str.maketrans("äöü", "aou")
+_NO_UMLAUTS = str.maketrans("äöüё", "aouе")
 # Hebrew has no stemmer, and writes "the", "and", "in" and the like as part of the next word.
 _HEBREW_PREFIX = re.compile(r"ו?ש?[בהכלמ]?")
 
@@ -39,6 +41,10 @@ class Inflections:
         """What all the forms of a word have in common."""
         word = _folded(word)
         return self._stemmer.stemWord(word) if self._stemmer else word
+
+    def stems_of_forms(self, name: str) -> set[str]:
+        """A stemmer may cut a bare name shorter than its longer forms, as it does in Turkish."""
+        return {self.stem(name), _folded(name)}
 
     def stems(self, word: str) -> list[str]:
         """The stem of each name that a word in running text could be a form of."""
@@ -57,7 +63,7 @@ class Inflections:
         if word == name or name in _without_prefix(word):
             return True
         stem = self.stem(name)
-        if stem != self.stem(word) or min(len(name), len(word)) < _SHORTEST_STEM:
+        if self.stem(word) not in (stem, name) or min(len(name), len(word)) < _SHORTEST_STEM:
             return False
         if self._endings:
             pairs = zip(name.translate(_NO_UMLAUTS), word.translate(_NO_UMLAUTS), strict=False)

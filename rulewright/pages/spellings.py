@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
-# Text in ASCII needs neither of these.
+# Text in Latin letters needs neither of these.
 lazy import regex
 lazy from icu4py.breakers import WordBreaker
 
@@ -15,7 +16,8 @@ from rulewright.languages import ENGLISH, language_of
 from rulewright.pages.entries import Entry
 from rulewright.pages.inflections import Inflections
 
-_ASCII_WORD = re.compile(r"\w+")
+_LATIN_WORD = re.compile(r"\w+")
+_BEYOND_LATIN = re.compile(r"[^\0-\u02af\u2010-\u206f\u2190-\u22ff]")
 # Chinese, Japanese, and Thai with its neighbours put no spaces between words.
 _UNSPACED = r"[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Line_Break=SA}]&&\w]"
 _ENDS_A_SENTENCE = re.compile(r"(?:\A|[.!?…:;。！？])[\W_]*\Z")
@@ -71,7 +73,8 @@ class Spellings:
                 if words := [word[0] for word in _word_pattern(name).finditer(name)]:
                     gaps = list(map(_plain, _word_pattern(name).split(name.strip())))
                     spelling = _Spelling(entry, words, gaps)
-                    self._by_stem[self._inflections.stem(words[0])].append(spelling)
+                    for stem in self._inflections.stems_of_forms(words[0]):
+                        self._by_stem[stem].append(spelling)
         # Each word that has been met, and those of them that can start a mention.
         self._seen: set[str] = set()
         self._starting_with: dict[str, list[_Spelling]] = {}
@@ -168,7 +171,7 @@ class _Run:
     def stands_alone(self, start: int, end: int) -> bool:
         """Whether it is more than a piece of some longer word, in a script that runs words on."""
         text, name = self.text, self.text[start:end]
-        if name.isascii():
+        if _is_latin(name):
             return True
         if regex.search(r"\p{Hangul}", name):
             if start and regex.fullmatch(r"\p{Hangul}{2}", text[start - 1 : start + 1]):
@@ -182,11 +185,17 @@ class _Run:
 
     @cached_property
     def _breaks(self) -> set[int]:
-        return {at for word in WordBreaker(self.text, self._language).segments() for at in word}
+        # ICU's own offsets count an emoji or a rare ideograph as two characters.
+        return set(accumulate(map(len, WordBreaker(self.text, self._language)), initial=0))
+
+
+def _is_latin(text: str) -> bool:
+    """Whether it has only Latin letters and common signs, whose words are quick to find."""
+    return text.isascii() or not _BEYOND_LATIN.search(text)
 
 
 def _word_pattern(text: str) -> re.Pattern[str] | regex.Pattern[str]:
-    return _ASCII_WORD if text.isascii() else _any_word()
+    return _LATIN_WORD if _is_latin(text) else _any_word()
 
 
 @cache

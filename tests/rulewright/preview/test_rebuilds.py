@@ -15,7 +15,7 @@ from rulewright.site.build import Builder
 from rulewright.site.content import PageBodies
 
 EDITS = 50
-WORDS = ("Blind", "Turn", "Daze", "*mend*", "*Bolt*", "2d6", "rest", "sleep")
+WORDS = ("Blind", "Turn", "Daze", "*mend*", "*Bolt*", "2d6", "rest", "sleep", "1T8", "turns")
 PAGES = ("a", "b", "index", "glossary", "spells", "deep/c", "deep/index", "../about", "../index")
 PICTURES = ("map.svg", "_plan.svg", "deep/die.svg")
 SPELLS = ("Mend", "Ward", "Bolt", "Hush")
@@ -98,7 +98,7 @@ class Author:
     def rules(self):
         more = ["", "joined_dice: highest", "words: {Used in: See, 'Pin {what}': 'Keep {what}'}"]
         more += ["look: {accent: '#003366'}", "summary: A game", "sheet: {fields: {hp: {}}}"]
-        more += ["language: he"]
+        more += ["language: he", "language: sv", "dice_letter: T"]
         options = {"bonus": [1, 2], "name": ["Blind", "Daze"], "title": "TU", "more": more}
         options["template"] = ["template: _spell.md", "labels: {level: Rank}", "hide: text"]
         key = self.random.choice(list(options))
@@ -323,3 +323,15 @@ def test_settings_are_mended_by_making_the_folder_that_they_name(project, write)
     assert (failed.has_failed, preview.current() is failed) == (True, True)
     (project / "own").mkdir()
     assert not preview.current().has_failed
+
+
+def test_a_new_language_or_letter_changes_the_order_the_links_and_the_dice(project, write):
+    write({"docs/g/å.md": "Slå 1T8 för skador.", "docs/g/z.md": "2Z6"})
+    rules = project / "docs/g/game.yml"
+    start = rules.read_text("utf-8")
+    preview = Preview(project)
+    for more in ("", "language: sv", "language: sv\ndice_letter: Z"):
+        before = files_of(preview.current().site)
+        rules.write_text(f"{start}\n{more}", "utf-8")
+        assert_same_as_a_clean_build(preview, project, more)
+        assert (files_of(preview.latest.site) != before) == bool(more)
