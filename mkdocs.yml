@@ -9,6 +9,7 @@ nav:
   - guide/index.md
   - guide/playing.md
   - guide/tutorial.md
+  - guide/importing.md
   - guide/pages.md
   - guide/calculators.md
   - guide/dice.md

@@ -47,9 +47,9 @@ def parser() -> ArgumentParser:
     top = ArgumentParser(prog="rulewright", description="Publish a tabletop game's rules.")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, module: str, summary: str) -> ArgumentParser:
+    def command(name: str, module: str, summary: str, function: str = "") -> ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
-        added.set_defaults(run=(module, name))
+        added.set_defaults(run=(module, function or name))
         return added
 
     new = command("new", "new", "Start a project, with a small game to change into your own.")
@@ -58,6 +58,13 @@ def parser() -> ArgumentParser:
         "--install",
         metavar="SOURCE",
         help="the wheel or git URL that its workflow installs Rulewright from",
+    )
+
+    summary = "Turn a Homebrewery brew, or one long Markdown file, into pages."
+    importing = command("import", "importing", summary, "import_file")
+    importing.add_argument("file", metavar="FILE", help="it is read, and never changed")
+    importing.add_argument(
+        "--into", metavar="FOLDER", help="default: a new game in docs/, named after the book"
     )
 
     command("schema", "new", "Print the JSON Schema of game.yml, for an editor.")

@@ -10,7 +10,7 @@ from rulewright.problems import AuthorError, Place, Problem
 _SIGN = re.compile(
     r"\A\s*+```metadata$"
     r"|^\\(?:page|pagebreak[Nn]um|column|columnbreak) *+(?:\{[^{}\n]*+\} *+)?$"
-    r"|^ *+\{\{[a-zA-Z][\w-]*+ *+\n(?!\s*+(?:\}\}|[|(+~/]|[-*] ?[\w(]++ ?\}\}))"
+    r"|^ *+\{\{[a-zA-Z][\w-]*+ *+\n(?!\s*+(?:\}\}|[(+~/]|\|[^|\n]*+$|[-*] ?[\w(]++ ?\}\}))"
     r"|\{\{(?:[#\w-]++,|(?:\w++-[\w-]++|color|display|height|position|width):)[^\s{}]"
     r"|\{\{(?:(?:pageNumber|footnote) [A-Z\d$]|[a-z]++Cover\}\})"
     r"""|<div class=["']pageNumber\b""",

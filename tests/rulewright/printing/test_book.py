@@ -99,13 +99,9 @@ def test_skipped_heading_levels_still_give_a_tagged_book_with_bookmarks(press):
     assert b"pdfuaid:part>1<" in reader.xmp_metadata.stream.get_data()
     assert reader.root_object["/MarkInfo"]["/Marked"]
     assert (reader.metadata.title, reader.root_object["/Lang"]) == ("Test", "fr-CA")
-    _, chapter, sections = reader.outline
-    assert chapter.title == "Règles"
-    assert [each.title for each in sections if isinstance(each, dict)] == [
-        "Before",
-        "Back",
-        "Again",
-    ]
+    _, chapter, sections, second = reader.outline
+    assert (chapter.title, second.title) == ("Règles", "Again")
+    assert [each.title for each in sections if isinstance(each, dict)] == ["Before", "Back"]
 
 
 def test_every_pdf_embeds_its_fonts_and_carries_the_source_and_licence(shipped):
