@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from lxml.html import HtmlElement
 
 from rules_core import RulesError, TooMuchWorkError, odds
-from rules_core.dice import find_dice, highest_of, parse, printed_averages, usual_letters
+from rules_core.dice import find_dice, highest_of, parse, printed_averages
 from rulewright.pages.markdown import new_element
 from rulewright.pages.page import Page
 from rulewright.pages.passages import Passage
@@ -24,7 +24,8 @@ class DiceButtons:
 
     def __init__(self, volume: Volume, problems: Problems):
         game = volume.source.game if volume.source else None
-        self.letters = game.dice_letters if game else usual_letters(volume.language)
+        # Outside a game, the browser has no rules to tell it of any other letter.
+        self.letters = game.dice_letters if game else "d"
         self.joins_by_highest = bool(game and game.rules.joined_dice == "highest")
         self._volume = volume
         self._problems = problems
