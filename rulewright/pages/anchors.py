@@ -12,7 +12,7 @@ from rulewright.pages.prose import folded
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
-_WITH_AN_ANCHOR = XPath(".//*[@id] | .//a[@name]")
+_WITH_AN_ANCHOR = XPath("descendant::*[@id or self::a[@name]]")
 
 
 class Anchors:

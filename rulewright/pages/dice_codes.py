@@ -9,7 +9,7 @@ from rules_core import Game, RulesError
 from rules_core.dice import highest_of, parse
 from rulewright.pages.prose import NOT_PROSE, WIKI_LINK
 
-_CODES = XPath(".//code[starts-with(., 'dice') and not(*) and not(ancestor::pre)]")
+_CODES = XPath("descendant::code[starts-with(., 'dice') and not(*) and not(ancestor::pre)]")
 # After a bar come the plugin's flags, which say how it shows a roll.
 _CODE = re.compile(
     r"dice(?:[+-]|-mod)?:(?P<roll>(?:\[\[[^\[\]]*+\]\]|[^|])++)(?P<flags>\|.*)?", re.DOTALL

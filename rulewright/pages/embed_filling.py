@@ -96,7 +96,7 @@ class _Filler:
                 holder = new_element("ol", {})
                 holder.append(note := copy.deepcopy(notes[address]))
                 self._rename(holder)
-                for link in note.xpath(".//a[@data-is='navigation']"):
+                for link in note.xpath("descendant::a[@data-is='navigation']"):
                     link.set("href", f"{SITE}{self._path}#{parent_of(mark).get('id', '')}")
                 self._list_of_notes().append(note)
                 brought[address] = note.attrib["id"], str(next(self._note_numbers))

@@ -23,7 +23,7 @@ MAX_NESTED_EMBEDS = 10
 MAX_EMBEDDED_IN_A_PAGE = 2_000_000
 MAX_EMBEDDED_IN_A_VOLUME = 20_000_000
 
-_EMBEDS = XPath(".//a[@data-embed]")
+_EMBEDS = XPath("descendant::a[@data-embed]")
 # A link anywhere else, as in a heading or in bold words, has no room for blocks and stays a link.
 _HOLDS_BLOCKS = {"p", "div", "li", "dd", "td", "blockquote", "details", "section", "aside"}
 

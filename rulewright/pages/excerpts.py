@@ -14,7 +14,7 @@ from rulewright.pages.page import SITE
 
 _ANCHORED = XPath(".//*[@id = $anchor] | .//a[@name = $anchor]")
 FOOTNOTE_LISTS = XPath("./div[@data-is='footnotes']/ol")
-FOOTNOTE_MARKS = XPath(".//a[@data-is='footnote-mark']")
+FOOTNOTE_MARKS = XPath("descendant::a[@data-is='footnote-mark']")
 
 
 class Excerpt(NamedTuple):

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from lxml.etree import strip_tags
 from lxml.html import HtmlElement
 
 from rules_core import RulesError
@@ -32,6 +33,8 @@ MAX_MATCHES_NAMED = 5
 _ELSEWHERE = re.compile(r"//|(?!game:|rule:|javascript:)[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 _SECTIONS = ("h2", "h3")
 _SHOWS_AN_ENTRY = ("div", "rules-calculator")
+
+_DEAD_LINK = "rules-dead-link"
 
 
 class Link(NamedTuple):
@@ -65,7 +68,7 @@ def send_to(targets: Sequence[Target], body: HtmlElement) -> None:
     """Rewrite each link that `links_in` finds in `body`, to lead to the target in its place."""
     for (link, element), target in zip(_links_and_elements(body), targets, strict=True):
         if target.address is None and element.tag == "a":
-            element.drop_tag()
+            element.tag = _DEAD_LINK
         elif target.address is None:
             element.tail = element.get("alt", "") + (element.tail or "")
             element.drop_tree()
@@ -75,6 +78,7 @@ def send_to(targets: Sequence[Target], body: HtmlElement) -> None:
                 element.set("data-define", "")
             if target.is_near_miss:
                 element.attrib.pop("data-embed", None)
+    strip_tags(body, _DEAD_LINK)  # To drop each by itself would take quadratic time.
 
 
 def _links_and_elements(body: HtmlElement) -> list[tuple[Link, HtmlElement]]:

@@ -15,8 +15,10 @@ from rulewright.reading.yaml_file import MAX_DEPTH
 _PARSER = lxml.html.HTMLParser()
 # The usual look-up calls Python for every element, to give forms classes that we don't use.
 _PARSER.set_element_class_lookup(ElementDefaultClassLookup(HtmlElement, HtmlComment))
+# Queries say `descendant::`, and have no `|`. With `.//` or a union, libxml2 has to sort what it
+# finds, which takes quadratic time on a page of many elements.
 _TOO_DEEP = XPath("/".join("*" * (MAX_DEPTH + 1)))
-_ASKS_FOR_CONTENTS = XPath(".//p[text() = '[TOC]']")
+_ASKS_FOR_CONTENTS = XPath("descendant::p[text() = '[TOC]']")
 
 
 def parse_html(html: str) -> HtmlElement:

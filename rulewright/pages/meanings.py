@@ -26,7 +26,7 @@ _LOOKS_LIKE = {
     **dict.fromkeys(("caution", "error"), "danger"),
     **{"todo": "info", "attention": "warning", "cite": "quote"},
 }
-_WITH_A_CLASS = XPath(".//*[@class and not(@data-is)]")
+_WITH_A_CLASS = XPath("descendant::*[@class and not(@data-is)]")
 
 
 def meaning_of(element: HtmlElement) -> str:

@@ -18,7 +18,7 @@ from rulewright.problems import Place, Problems
 from rulewright.reading.comments import Comments, without_comments
 from rulewright.reading.yaml_file import parse_yaml
 
-_FENCES = XPath(".//pre[@data-is='statblock']")
+_FENCES = XPath("descendant::pre[@data-is='statblock']")
 # Each names a creature whose fields are written somewhere else.
 _BASED_ON = ("monster", "creature", "extends")
 # These keys of a page's front matter are about the page, and not the creature.

@@ -17,9 +17,9 @@ from rulewright.pages.page import Page
 from rulewright.pages.prose import HOLDS_NO_LINKS, WIKI_LINK, WIKI_LINK_START, untypeset
 from rulewright.pages.web_files import IMAGES
 
-_WITH_BRACKETS = XPath(".//text()[contains(., '[[')]")
-_LISTED_WITH_ID = XPath(".//ul[@data-screen-only]/li/a[contains(., '[[')]")
-_PICTURES_WITH_A_BAR = XPath(".//img[contains(@alt, '|')]")
+_WITH_BRACKETS = XPath("descendant::text()[contains(., '[[')]")
+_LISTED_WITH_ID = XPath("descendant::ul[@data-screen-only]/li/a[contains(., '[[')]")
+_PICTURES_WITH_A_BAR = XPath("descendant::img[contains(@alt, '|')]")
 _LINK = re.compile(rf"(?P<embeds>!)?{WIKI_LINK.pattern}")
 # A link whose words go on in other elements, as `[[name|*these* words]]` does.
 _LEFT_OPEN = re.compile(rf"{WIKI_LINK_START}\|(?P<words>[^\[\]]*+)\Z")

@@ -47,7 +47,7 @@ def keep_with_headings(blocks: list[Node], line_width: LineWidth) -> list[Node]:
     """The blocks, grouped so that no heading is parted from a brief section or a wide table."""
     sections: list[list[Node]] = [[]]
     for block in blocks:
-        if block["t"] == "h" and any(each["t"] != "h" for each in sections[-1]):
+        if block["t"] == "h" and sections[-1] and sections[-1][-1]["t"] != "h":
             sections.append([])
         sections[-1].append(block)
     return [block for section in sections for block in _together(section, line_width)]

@@ -18,11 +18,15 @@ from rulewright.pages.markdown import inner_html, parse_html
 from rulewright.pages.page import SITE
 from rulewright.site.addresses import PageAddresses
 
-_WITHIN_THE_SITE = XPath(f".//*[starts-with(@href, '{SITE}') or starts-with(@src, '{SITE}')]")
-_PLAIN_TABLES = XPath(".//table[not(@class)]")
-_EMPTY_HEADS = XPath(".//thead[not(normalize-space() or .//img)]")
-_DICE = XPath(".//button[@data-is='dice']")
-_PARAGRAPHS = XPath(".//p[not(@role)] | .//*[self::li or self::td][not(.//p or .//li)]")
+_WITHIN_THE_SITE = XPath(
+    f"descendant::*[starts-with(@href, '{SITE}') or starts-with(@src, '{SITE}')]"
+)
+_PLAIN_TABLES = XPath("descendant::table[not(@class)]")
+_EMPTY_HEADS = XPath("descendant::thead[not(normalize-space() or .//img)]")
+_DICE = XPath("descendant::button[@data-is='dice']")
+_PARAGRAPHS = XPath(
+    "descendant::*[self::p[not(@role)] or (self::li or self::td) and not(.//p or .//li)]"
+)
 # The headings that a reader can pin, by the role of their page.
 _PINNED = {"prose": XPath("./h2[@id]"), "entry": XPath("./*[@data-card]/h1")}
 

@@ -64,7 +64,9 @@ class Menu:
             if item.role == "section":
                 items.append(item)
             elif item.target == current.path and current.role != "entry":
-                items += self._opened(item, current.body.xpath(".//h2[@id] | .//h1"))
+                items += self._opened(
+                    item, current.body.xpath("descendant::*[self::h1 or self::h2[@id]]")
+                )
             else:
                 items += self._opened(item, self._chapters.get(item.target, []) if is_short else [])
         return tuple(items)

@@ -69,7 +69,7 @@ def _entries(volume: Volume, memory: Memory) -> Iterator[SearchRecord]:
         card.get("data-entry"): card
         for page in volume.pages
         if page.role in ("glossary", "rulings")
-        for card in page.body.xpath(".//*[@data-card]")
+        for card in page.body.xpath("descendant::*[@data-card]")
     }
     for entry in volume.entries:
         home = pages[entry.address].body if entry.address in pages else cards.get(entry.key)
