@@ -68,8 +68,7 @@ def choose(
         best: tuple[Family, list[str]] | None = None
         for family in ranked:
             characters = _characters(family.faces[0])
-            # Only a letter's marks tell a keycap from a digit, and joiners are never drawn.
-            has = [each for each in left if characters.issuperset(map(ord, _drawn(each)))]
+            has = [each for each in left if characters.issuperset(map(ord, drawn_parts(each)))]
             if len(has) > (len(best[1]) if best else 0):
                 best = family, has
             if len(has) >= enough:
@@ -80,7 +79,7 @@ def choose(
         left = sorted(set(left).difference(best[1]))
 
 
-def _drawn(letter: str) -> str:
+def drawn_parts(letter: str) -> str:
     """Without joiners and variation selectors, which a font need not have."""
     return re.sub("[\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]", "", letter)
 

@@ -16,7 +16,7 @@ lazy import typst
 
 from rules_core.model import Json
 from rulewright.fonts import print_fonts
-from rulewright.fonts.installed import Family, choose, installed_families
+from rulewright.fonts.installed import Family, choose, drawn_parts, installed_families
 from rulewright.fonts.scripts import PRIVATE, SYMBOLS, by_script
 from rulewright.languages import EUROPEAN_SCRIPTS, Language
 
@@ -128,10 +128,9 @@ def _unprintable(
             trial = typst.Compiler(_TRIAL, root=scratch, font_paths=fonts, sys_inputs=inputs)
             trial.compile(pdf_standards="ua-1")
         except typst.TypstError as error:
-            refused = set(refused_texts(error))
-            # Typst may name only a part of a letter, such as one of its marks.
-            parts = set("".join(refused - letters))
-            return {each for each in letters if each in refused or not parts.isdisjoint(each)}
+            # Typst names each part of a letter that it can't set, even one that it has alone.
+            refused = set("".join(refused_texts(error)))
+            return {each for each in letters if refused.issuperset(drawn_parts(each) or each)}
     return set()
 
 

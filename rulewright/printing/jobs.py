@@ -35,7 +35,8 @@ _PAPERS = {
     "Half letter": (139.7, 215.9, LineWidth(76)),
 }
 # A book with a foreign name or two in boxes can still be read.
-_MOST_LETTERS_MISSING = 0.02
+_FEW_LETTERS = 20
+_SMALL_SHARE = 0.02
 
 
 @dataclass
@@ -123,7 +124,9 @@ def _is_readable(text: str, stand_ins: Mapping[str, str]) -> bool:
     if not (missing := {letter[0] for letter in stand_ins if letter[0].isalpha()}):
         return True
     letters = [each for each in text if each.isalpha()]
-    return sum(each in missing for each in letters) <= _MOST_LETTERS_MISSING * len(letters)
+    return sum(each in missing for each in letters) <= max(
+        _FEW_LETTERS, _SMALL_SHARE * len(letters)
+    )
 
 
 def _language(language: Language) -> Json:

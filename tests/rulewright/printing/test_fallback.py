@@ -73,6 +73,13 @@ def test_a_few_missing_letters_get_stand_ins_and_a_warning_for_each_script(press
         assert run["g.pdf"].lacks(["A [dragon] sleeps on a [game die].", "Hot □"]) == []
 
 
+def test_a_symbol_that_we_have_is_not_given_up_with_one_that_we_lack(press):
+    run = press("", {"a.md": "\u2694\ufe0f and 1\ufe0f\u20e3"})
+    [problem] = run.problems
+    assert "need '1\ufe0f\u20e3'" in problem
+    assert run["g.pdf"].lacks(["\u2694", "[crossed swords]"]) == ["[crossed swords]"]
+
+
 def test_a_book_that_no_font_can_set_keeps_its_site_and_gets_one_message(write, run, monkeypatch):
     files = {"docs/g/game.yml": "title: T\nlanguage: ja", "docs/g/a.md": f"# A\n\n{JAPANESE * 9}"}
     monkeypatch.chdir(write(files))
