@@ -62,6 +62,8 @@ class EntryLayout:
 
     def prose(self, value: object) -> Html:
         """All of a value as paragraphs. Its text is Markdown, and each part leads with its name."""
+        if isinstance(value, dict):
+            return join(self._part(value, is_item=False))
         blocks: list[Content] = []
         for are_nested, run in groupby(_listed(value), lambda each: isinstance(each, list | dict)):
             if are_nested:
@@ -100,15 +102,18 @@ class EntryLayout:
 
     def _nested(self, value: object) -> Html:
         if isinstance(value, dict):
-            return join(self._part(value))
+            return join(self._part(value, is_item=True))
         return self.prose(value) if self._is_long(value) else tag("p", self.one_line(value))
 
-    def _part(self, part: Mapping[str, object]) -> Iterator[Html]:
-        """Its name and text, then a line of its short fields, then a list of its long ones."""
+    def _part(self, part: Mapping[str, object], *, is_item: bool) -> Iterator[Html]:
+        """Its name and text, then a line of its short fields, then a list of its long ones.
+
+        The fields of a list's item stay together, even if it has no name.
+        """
         name, rest = _name_and_rest(part)
         texts = [each for key, each in rest.items() if _is_text_key(key)]
         others = {key: each for key, each in rest.items() if not _is_text_key(key)}
-        if name is None and not texts:
+        if name is None and not texts and not (is_item and len(others) > 1):
             # Each key names a part, as in {Bite: Deals 2d6., Dodge: Moves away.}.
             yield from (self._under(key, each) for key, each in others.items())
             return
@@ -130,6 +135,8 @@ class EntryLayout:
 
     def _body(self, value: object) -> Html:
         """What follows a part's name. Parts within it are set in from it, as a list."""
+        if isinstance(value, dict):
+            return tag("ul", tag("li", self.prose(value)))
         return join(
             tag("ul", (tag("li", self._nested(each)) for each in run))
             if are_parts

@@ -211,7 +211,7 @@ def _syntax_advice(text: str, error: Exception) -> str:
         return _COMMA_IN_NUMBER
     if text.count("(") != text.count(")"):
         return (
-            "Its brackets don't match. Inside { } or [ ], YAML cuts a formula at each comma: "
+            "Its brackets don't match. Inside [ ], YAML cuts a formula at each comma: "
             "give the formula a line of its own, or put it in quotes."
         )
     if any(a.isdigit() and b in "dD" for a, b in pairwise(text)):

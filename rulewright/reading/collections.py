@@ -10,7 +10,7 @@ from rules_core.collections import PROSE_FIELDS, Collection, CollectionEntry, en
 from rules_core.errors import UnknownNameError
 from rules_core.rules import CollectionRule
 from rulewright.file_paths import real_path
-from rulewright.names import label_from
+from rulewright.names import field_name, label_from
 from rulewright.problems import Place, Problem, Problems
 from rulewright.reading.entries import EntryFile, EntryReading, heading_from, read_entry_file
 from rulewright.reading.files import tidy
@@ -79,7 +79,11 @@ def read_collection(
         with problems.at(reading.place):
             joined.add(reading)
     if joined.entries:
-        _check_named_fields(id, settings, [settings.name, *joined.labels], document, problems)
+        known = [settings.name, *joined.labels]
+        # A field inside another can be hidden, though nothing else can be said of it.
+        if only_inside := set(settings.hide).difference(known):
+            known += only_inside & _inner_fields(readings)
+        _check_named_fields(id, settings, known, document, problems)
     entries = in_order(joined.entries, language, lambda entry: entry.name)
     return CollectionSource(
         _collection(id, settings, entries, joined.labels),
@@ -107,7 +111,8 @@ def check_hidden_fields(
     if not hidden:
         return
     for source in sources:
-        shown = source.collection.labels.keys() - source.settings.hide
+        fields = source.collection.labels.keys() | _inner_fields(source.readings.values())
+        shown = fields.difference(source.settings.hide)
         for file in {reading.place.file for reading in source.readings.values()}:
             for name in shown & hidden.get(real_path(file), set()):
                 problems.error(
@@ -115,6 +120,19 @@ def check_hidden_fields(
                     f"Another collection hides '{name}' in {file.name}, and this one would "
                     "publish it. List it under `hide` in both, or in neither.",
                 )
+
+
+def _inner_fields(readings: Iterable[EntryReading]) -> set[str]:
+    """The names of the fields that are inside other fields, at any depth."""
+    names: set[str] = set()
+    waiting = [value for reading in readings for value in reading.typed.values()]
+    for value in waiting:
+        if isinstance(value, dict):
+            names.update(map(field_name, value))
+            waiting += value.values()
+        elif isinstance(value, list):
+            waiting += value
+    return names
 
 
 class _JoinedEntries:

@@ -61,8 +61,11 @@ def read_spreadsheet(
         cells, place = row.cells, Place(file, row.line)
         if row.line <= first.line or row.filled == first.filled:
             continue
-        if label := totals.label_of(cells):
-            if not totals.add_up_to(cells):
+        label = totals.label_of(cells)
+        adds_up = bool(label) and totals.add_up_to(cells)
+        has_words = bool(label) and any(_is_words(cell) for cell in cells if cell != label)
+        if label and (adds_up or not has_words):
+            if has_words or not adds_up:
                 problem = f"The row '{label}' looks like a total, so it is left out. Delete it"
                 problems.warn(
                     place, f"{problem}, or if it is an entry, give it an `{settings.id}`."
@@ -155,14 +158,12 @@ class _Totals:
         self._sums: list[Number] = [0] * len(names)
 
     def label_of(self, cells: list[str]) -> str | None:
-        """A word such as "Total", if the row has only that and numbers, and has no id."""
+        """A word such as "Total", if the row has that for a name and has no id."""
         label = _cell(cells, self._name) or next(filter(None, cells))
         if not _TOTAL.fullmatch(label):
             return None
         has_id = self._id is not None and _cell(cells, self._id) not in ("", label)
-        rest = (cell for cell in cells if cell and cell != label and not cell.startswith("="))
-        has_words = any(re.search(r"\w", cell) and _amount(cell) is None for cell in rest)
-        return None if has_id or has_words else label
+        return None if has_id else label
 
     def add_up_to(self, cells: list[str]) -> bool:
         """Whether the entries since the last total, or else all of them, add up to this row."""
@@ -182,6 +183,11 @@ class _Totals:
 
 def _cell(cells: list[str], column: int) -> str:
     return cells[column] if column < len(cells) else ""
+
+
+def _is_words(cell: str) -> bool:
+    """Whether it holds more than a number, a dash or a spreadsheet's formula."""
+    return not cell.startswith("=") and bool(re.search(r"\w", cell)) and _amount(cell) is None
 
 
 def _amount(cell: str) -> Number | None:

@@ -134,6 +134,25 @@ def _depth(value: object) -> int:
     return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
 
 
+class _PlainValue:
+    """A value with no quotes inside { }, with the pieces that commas have cut from it."""
+
+    def __init__(self, key: str, text: str, end: int):
+        self.key = key
+        self.pieces = [text]
+        self._end = end
+        self._open_brackets = text.count("(") - text.count(")")
+
+    def surely_goes_on(self, piece: str, start: int) -> bool:
+        """True of "b)" after "max(a", and of the "200" in "1,200"."""
+        return self._open_brackets > 0 or (start == self._end + 1 and piece[:1].isdecimal())
+
+    def add(self, piece: str, start: int, end: int) -> None:
+        self.pieces += ["," if start == self._end + 1 else ", ", piece]
+        self._open_brackets += piece.count("(") - piece.count(")")
+        self._end = end
+
+
 @dataclass
 class _Open:
     """A list or mapping that is still being read."""
@@ -148,8 +167,10 @@ class _Open:
     # In a mapping, the key that is waiting for its value, and that key's event.
     key: str | None = None
     key_event: Any = None
-    # The key of its latest value and where that ends, if it is text with no quotes around it.
-    plain: tuple[str, int] | None = None
+    # Inside { }: whether any key has had a colon, and the latest value if a comma may have cut it.
+    has_values: bool = False
+    latest: _PlainValue | None = None
+    cut_values: list[_PlainValue] = field(default_factory=list)
     # The mappings that `<<` brings in.
     merged: list[Any] = field(default_factory=list)
 
@@ -205,30 +226,28 @@ class _Builder:
         is_plain = isinstance(event, yaml.ScalarEvent) and not event.style
         start, end = parent.key_event.start_mark.index, parent.key_event.end_mark.index
         if not is_plain or event.value or ":" in self._text[end : event.start_mark.index]:
-            can_go_on = is_plain and event.value not in _NULLS and parent.key != _MERGE
-            parent.plain = (parent.key, event.end_mark.index) if can_go_on else None
+            parent.has_values, parent.latest = True, None
+            if is_plain and event.value not in _NULLS and parent.key != _MERGE:
+                parent.latest = _PlainValue(parent.key, event.value, event.end_mark.index)
             return False
 
-        piece = parent.key
-        key, value_end = parent.plain or ("", -1)
-        # With no space after its comma, 200 is the rest of 1,200.
-        comma = "," if start == value_end + 1 else ", "
-        before = str(parent.value[key]) if parent.plain else ""
-        goes_on = before.count("(") > before.count(")") or (comma == "," and piece[:1].isdecimal())
+        piece, latest = parent.key, parent.latest
+        goes_on = latest and latest.surely_goes_on(piece, start)
         known = () if goes_on else self._known_keys(parent.keys)
-        if known is None and _ID.fullmatch(piece):
-            return False  # An id may need no value, as in `inputs: {bonus, target}`.
-        if not known and all(value is None for value in parent.value.values()):
-            return False  # Such as {light, thrown}.
-        if parent.plain is None or get_close_matches(piece, known or (), cutoff=0.85):
+        # An id may need no value, as in `inputs: {bonus, target}` or `tags: {light, thrown}`.
+        if (known is None and _ID.fullmatch(piece)) or not (known or parent.has_values):
+            parent.latest = None
+            return False
+        if latest is None or (known and get_close_matches(piece, known, cutoff=0.85)):
             self._problems.error(
                 self.document.place(*parent.keys, piece),
                 f"'{piece}' has no value. Give it one after a colon, or if it is part of the "
                 "text before the comma, put quotes around all of that text.",
             )
         else:
-            parent.value[key] = before + comma + " ".join(self._text[start:end].split())
-            parent.plain = key, end
+            if len(latest.pieces) == 1:
+                parent.cut_values.append(latest)
+            latest.add(" ".join(self._text[start:end].split()), start, end)
         parent.key = None
         return True
 
@@ -285,6 +304,8 @@ class _Builder:
         done = self._open.pop()
         if self._entry_limit and done.start.flow_style and isinstance(done.value, list):
             self._mend_list(done, event)
+        for cut in done.cut_values:
+            done.value[cut.key] = "".join(cut.pieces)
         for other in done.merged:
             if not isinstance(other, dict):
                 raise self._refuse("Only a mapping can be merged with <<.")

@@ -46,6 +46,10 @@ def entry(publish_game):
             "speed: {walk: 30, fly: {far: 60, hover: true}}",
             "<dt>Speed</dt><dd>walk 30, fly (far 60, hover yes)</dd>",
         ),
+        (
+            "text: [{roll: 1, find: Rope}, {Lamp: Burns.}]",
+            "<p><em>Roll:</em> 1; <em>Find:</em> Rope</p><p><strong>Lamp.</strong> Burns.</p>",
+        ),
         ("tags: {light, thrown}", "<dt>Tags</dt><dd>light, thrown</dd>"),
         ("grid: [[1, 2], [3]]", "<dt>Grid</dt><dd>1, 2; 3</dd>"),
         ("AC: 12\n  Cost (GP): 19.90", "<dt>AC</dt><dd>12</dd><dt>Cost (GP)</dt><dd>19.90</dd>"),
@@ -102,7 +106,7 @@ def test_markdown_in_data_keeps_its_words_and_raises_no_alarm(entry, typed, html
 
 
 def test_words_that_a_layout_drops_are_reported_at_their_line(entry, monkeypatch):
-    monkeypatch.setattr(EntryLayout, "_part", lambda self, part: [part["name"]])
+    monkeypatch.setattr(EntryLayout, "_part", lambda self, part, is_item: [part["name"]])
     _, [problem] = entry("acts:\n    - name: Bite\n      text: Deals 7.")
     assert problem.startswith("s.yml:4: warning: The page of 'A' leaves out ")
     assert sorted(re.findall("'(\\w+)'", problem)) == ["7", "A", "deals"]
@@ -117,6 +121,15 @@ def test_what_is_private_is_not_missed(entry):
     fields = "text: Seen %%unseen%%\n  plot: Twist\n  acts: [{name: Bite, plot: Venom}]"
     html, problems = entry(fields, settings="hide: plot")
     assert (re.findall("unseen|Twist|Venom", html), problems) == ([], [])
+
+
+def test_a_field_that_is_only_inside_others_can_be_hidden(entry, publish_game):
+    assert entry("acts: [{name: Bite, plot: Venom}]", settings="hide: plot") == (
+        "<dt>Acts</dt><dd>Bite</dd>",
+        [],
+    )
+    [problem] = publish_game({}, "collections: {s: {from: s.yml, hide: plot}, t: s.yml}").problems
+    assert "Another collection hides 'plot'" in problem
 
 
 def test_a_field_that_its_template_never_names_is_reported_once(entry):

@@ -84,6 +84,12 @@ def test_a_row_is_left_out_silently_only_if_it_adds_up_the_others(read, rows, id
     ]
 
 
+def test_a_total_with_a_remark_is_left_out_with_a_warning(read):
+    entries, _, [problem] = read("s.csv", "Name,Cost,Text\nA,5,\nB,7,\nTotal,12,All of the gear")
+    assert list(entries) == ["a", "b"]
+    assert problem.startswith("s.csv:4: warning: The row 'Total' looks like a total")
+
+
 def test_an_entry_called_total_is_kept_by_its_id(read):
     entries, _, problems = read("s.csv", "Name,Bonus,Id\nHalf,5,\nMost,5,\nTotal,10,total-cover")
     assert (list(entries), problems) == (["half", "most", "total-cover"], [])
