@@ -11,6 +11,7 @@ nav:
   - guide/tutorial.md
   - guide/importing.md
   - guide/pages.md
+  - guide/obsidian.md
   - guide/calculators.md
   - guide/dice.md
   - guide/characters.md

@@ -56,7 +56,7 @@ _EXTENSIONS: dict[str, dict[str, Any]] = {
     "pymdownx.mark": {},
     "pymdownx.quotes": {"callouts": True},
     "pymdownx.superfences": {},
-    "pymdownx.tasklist": {"custom_checkbox": True},
+    "pymdownx.tasklist": {},
     "pymdownx.tilde": {"subscript": False},
 }
 

@@ -14,6 +14,7 @@ _CODES = XPath("descendant::code[starts-with(., 'dice') and not(*) and not(ances
 _CODE = re.compile(
     r"dice(?:[+-]|-mod)?:(?P<roll>(?:\[\[[^\[\]]*+\]\]|[^|])++)(?P<flags>\|.*)?", re.DOTALL
 )
+_LATIN_LETTER = re.compile("[A-Za-z]")
 _OWN_WORDS = re.compile(r"\| *text\(([^()]+)\)")
 
 
@@ -32,6 +33,9 @@ def mark_dice_codes(body: HtmlElement, game: Game | None) -> None:
         elif _is_notation(roll, letters):
             words = _OWN_WORDS.search(found["flags"] or "")
             code.text = words[1] if words else roll
+            # Only the code's own box parts `dice: 4d6`damage, and paper has none.
+            if _LATIN_LETTER.match(code.tail or ""):
+                code.tail = f" {code.tail}"
             if not NOT_PROSE.isdisjoint(each.tag for each in code.iterancestors()):
                 code.drop_tag()  # A button can't be inside a link, or another button.
                 continue

@@ -12,7 +12,7 @@ from lxml.html import HtmlElement
 from rules_core import RulesError
 from rulewright.memory import Memory
 from rulewright.pages.embed_filling import EmbedPlan, with_embeds
-from rulewright.pages.excerpts import excerpt_of
+from rulewright.pages.excerpts import Excerpts
 from rulewright.pages.markdown import parent_of
 from rulewright.pages.page import SITE, Page
 from rulewright.pages.volume import Volume
@@ -37,6 +37,7 @@ class Embedder:
         self._memory = memory
         self._pages = {page.path: (page, page.body) for page in volume.pages}
         self._plans: dict[str, EmbedPlan] = {}
+        self._excerpts: dict[str, Excerpts] = {}
         self._total = 0
 
     def body_of(self, page: Page) -> HtmlElement:
@@ -81,9 +82,10 @@ class Embedder:
         if known:
             return known
         source, body = self._pages[path]
-        excerpt = self._memory.recall(
-            ("excerpt", address), body, partial(excerpt_of, body, path, anchor)
-        )
+        if path not in self._excerpts:
+            self._excerpts[path] = Excerpts(body, path)
+        cut = partial(self._excerpts[path].at, anchor)
+        excerpt = self._memory.recall(("excerpt", address), body, cut)
         inner = [self._plan(each, source, [*within, address]) for each in _EMBEDS(excerpt.element)]
         size = excerpt.size + sum(plan.size for plan in inner if plan)
         depth = max((plan.depth + 1 for plan in inner if plan), default=0)
@@ -97,7 +99,7 @@ class Embedder:
     def _report(
         self, cause: str | RulesError, link: HtmlElement, page: Page, *, warning: bool = True
     ) -> None:
-        place = min(self._volume.places_of_link(page, link.attrib["data-embed"]))
+        place = self._volume.places_of_link(page, link.attrib["data-embed"])[0]
         self._problems.add(Problem(place, cause, warning))
 
 

@@ -12,7 +12,7 @@ from rulewright.pages.anchors import HEADINGS
 from rulewright.pages.markdown import new_element, parent_of
 from rulewright.pages.page import SITE
 
-_ANCHORED = XPath(".//*[@id = $anchor] | .//a[@name = $anchor]")
+_WITH_AN_ANCHOR = XPath("descendant::*[@id] | descendant::a[@name]")
 FOOTNOTE_LISTS = XPath("./div[@data-is='footnotes']/ol")
 FOOTNOTE_MARKS = XPath("descendant::a[@data-is='footnote-mark']")
 
@@ -26,27 +26,36 @@ class Excerpt(NamedTuple):
     size: int
 
 
-def excerpt_of(body: HtmlElement, path: str, anchor: str) -> Excerpt:
-    """The part of a page that an anchor names, or with no anchor, all that its author wrote."""
-    element = new_element("div", {"class": "rw-embed", "data-is": "embed"})
-    blocks = _blocks_at(_ANCHORED(body, anchor=anchor)[0]) if anchor else list(body)
-    # A title with no id was made from the file's name.
-    is_written = (each.tag != "h1" or "id" in each.attrib for each in blocks)
-    element.extend(map(copy.deepcopy, blocks))
-    for block, keep in zip(list(element), list(is_written), strict=True):
-        if not keep or block.get("data-is") == "footnotes":
-            block.drop_tree()
-    if anchor and len(blocks) == 1 and len(element):
-        element[0].tail = None
-        if blocks[0].tag == "li":
-            _put_in_a_list(element, blocks[0])
-    all_notes = {
-        f"{SITE}{path}#{each.get('id')}": each for ol in FOOTNOTE_LISTS(body) for each in ol
-    }
-    marked = (mark.get("href", "") for mark in FOOTNOTE_MARKS(element))
-    notes = {address: all_notes[address] for address in marked if address in all_notes}
-    size = sum(len(tostring(each, encoding="unicode")) for each in [element, *notes.values()])
-    return Excerpt(element, notes, size)
+class Excerpts:
+    """Makes the excerpts of the page at `path`."""
+
+    def __init__(self, body: HtmlElement, path: str):
+        self._body = body
+        self._anchored = {
+            each.get("id") or each.get("name"): each for each in reversed(_WITH_AN_ANCHOR(body))
+        }
+        self._notes = {
+            f"{SITE}{path}#{note.get('id')}": note for ol in FOOTNOTE_LISTS(body) for note in ol
+        }
+
+    def at(self, anchor: str) -> Excerpt:
+        """The part that an anchor names, or with no anchor, all that the page's author wrote."""
+        element = new_element("div", {"class": "rw-embed", "data-is": "embed"})
+        blocks = _blocks_at(self._anchored[anchor]) if anchor else list(self._body)
+        element.extend(map(copy.deepcopy, blocks))
+        for block in list(element):
+            # A title with no id was made from the file's name.
+            is_made = block.tag == "h1" and "id" not in block.attrib
+            if is_made or block.get("data-is") == "footnotes":
+                block.drop_tree()
+        if anchor and len(blocks) == len(element) == 1:
+            element[0].tail = None
+            if blocks[0].tag == "li":
+                _put_in_a_list(element, blocks[0])
+        marked = (mark.get("href", "") for mark in FOOTNOTE_MARKS(element))
+        notes = {address: self._notes[address] for address in marked if address in self._notes}
+        size = sum(len(tostring(each, encoding="unicode")) for each in [element, *notes.values()])
+        return Excerpt(element, notes, size)
 
 
 def _blocks_at(element: HtmlElement) -> list[HtmlElement]:

@@ -31,7 +31,7 @@ class _Paths:
     def __init__(self, things: Iterable[NameMatch]):
         self._whole: dict[str, list[NameMatch]] = defaultdict(list)
         self._ends: dict[str, list[NameMatch]] = defaultdict(list)
-        self._deepest = 0
+        self._deepest = 1
         for thing in things:
             parts = _key(thing.name).split("/")
             self._whole["/".join(parts)].append(thing)

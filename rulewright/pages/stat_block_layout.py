@@ -7,10 +7,8 @@ from rules_core.html import Html, join, tag
 from rules_core.wording import Phrasebook
 
 # These tell the Fantasy Statblocks plugin how to draw a block, and say nothing of the creature.
-SETTINGS = {
-    *("layout", "columns", "columnWidth", "columnHeight", "forceColumns"),
-    *("dice", "render", "bestiary", "statblock"),
-}
+_LOOKS = ("layout", "columns", "columnWidth", "columnHeight")
+_SWITCHES = ("forceColumns", "dice", "render", "bestiary", "statblock")
 # The plugin's format has these under the name, with no labels.
 _KIND = ("size", "type", "subtype", "alignment")
 # In its format, the numbers of these are bonuses.
@@ -22,7 +20,10 @@ _WORD_START = re.compile(r"_+|(?<=[a-z])(?=[A-Z])")
 _ONE_PARAGRAPH = re.compile(r"<p>((?:(?!</?p>).)*+)</p>", re.DOTALL)
 # A line that only looks like a list's item or a quote, as "* Cast before the fight" does.
 _OPENS_A_BLOCK = re.compile(r"\A(?:[-+*#>]|[0-9]+(?=[.)]))(?=[.)]?(?: |\Z))")
+_STOPS = tuple(".:!?,;。：！？")  # noqa: RUF001
 _LONGEST_ITEM_IN_A_LINE = 40
+# In pixels. A picture is a portrait beside the name, and must not push the numbers out of sight.
+_PICTURE_WIDTH = 110
 
 
 class StatBlockLayout:
@@ -37,7 +38,7 @@ class StatBlockLayout:
         rest = {
             key: _with_links(value)
             for key, value in fields.items()
-            if key not in SETTINGS and value not in (None, "", [], {})
+            if not is_setting(key, value) and value not in (None, "", [], {})
         }
         image, name, *kind = [
             rest.pop(key) if _is_scalar(rest.get(key)) else None
@@ -56,9 +57,10 @@ class StatBlockLayout:
         facts = {self._label(key): line for key, line in lines.items() if line is not None}
         return tag(
             "div.rw-statblock",
-            name is not None and tag("p.rw-statblock-name", self._inline(name), data_is="title"),
-            words and tag("p.rw-statblock-kind", tag("em", self._inline(words))),
             image is not None and self._picture(str(image)),
+            name is not None
+            and tag("p.rw-statblock-name", self._inline(name), data_is="name", data_plain=True),
+            words and tag("p.rw-statblock-kind", tag("em", self._inline(words))),
             (self._pairs("figures", row) for row in rows if row),
             bool(facts) and self._pairs("facts", facts),
             (self._section(key, rest[key]) for key, line in lines.items() if line is None),
@@ -67,9 +69,9 @@ class StatBlockLayout:
 
     def _picture(self, written: str) -> Html:
         if "://" in written:
-            return tag("p.rw-statblock-picture", self._inline(f"![](<{written}>)"))
+            return tag("p.rw-statblock-picture", self._inline(f"![|{_PICTURE_WIDTH}](<{written}>)"))
         name = written.removeprefix("!").removeprefix("[[").removesuffix("]]")
-        return tag("p.rw-statblock-picture", f"![[{name}]]")
+        return tag("p.rw-statblock-picture", f"![[{name}|{_PICTURE_WIDTH}]]")
 
     def _scores(self, key: str, value: object) -> Mapping[str, object]:
         """A row of numbers by their labels, or nothing if the field is not one."""
@@ -134,7 +136,9 @@ class StatBlockLayout:
 
     def _part(self, name: object, value: object) -> Iterator[Html]:
         """A name in bold, which runs on into its text."""
-        lead = tag("strong", self._inline(name), data_is="lead")
+        # Without a stop, "Natural 16+" would run into "4 damage".
+        stop = "." if value is not None and not str(name).endswith(_STOPS) else ""
+        lead = tag("strong", self._inline(name), stop, data_is="lead")
         if _is_scalar(value) and (blocks := self._blocks(value)).startswith("<p>"):
             yield Html(f"<p>{lead} {blocks.removeprefix('<p>')}")
         elif value and (line := self._in_a_line(value, False)):
@@ -164,6 +168,11 @@ class StatBlockLayout:
         if "\n" not in text:
             text = _OPENS_A_BLOCK.sub(lambda sign: f"&#{ord(sign[0][0])};{sign[0][1:]}", text)
         return Html(self._to_html(text))
+
+
+def is_setting(key: str, value: object) -> bool:
+    """Whether a field is only for the plugin, as `dice: true` is and `dice: 2d6` is not."""
+    return key in _LOOKS or (key in _SWITCHES and str(value).lower() in ("true", "false", "inline"))
 
 
 def _is_scalar(value: object) -> bool:

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import partial
 
 from lxml.etree import XPath
-from lxml.html import HtmlElement
 
 from rules_core.html import Html, tag
+from rulewright.pages.arrival import lost_in_conversion
 from rulewright.pages.markdown import fill, parse_page
 from rulewright.pages.page import Page
 from rulewright.pages.passages import Passage
 from rulewright.pages.prose import folded
-from rulewright.pages.stat_block_layout import SETTINGS, StatBlockLayout
+from rulewright.pages.stat_block_layout import StatBlockLayout, is_setting
 from rulewright.pages.tools import PageTools
 from rulewright.pages.volume import Volume
 from rulewright.problems import Place, Problems
@@ -42,21 +42,16 @@ def set_stat_blocks(
     One that can't be read is a warning, and is shown as it was typed.
     """
 
-    def to_html(text: str) -> str:
-        return tools.dialect.convert_one_of_many(text, tools.privacy).html
-
     for fence in _FENCES(page.body):
         text, mistakes = fence.text or "", Problems()
         fields = _fields_in(text, page, mistakes)
         fence.clear(keep_tail=True)
         if not mistakes.reports:
             with mistakes.at(Place(page.file)):
-                fence.extend(
-                    parse_page(_html(fields, settings, StatBlockLayout(to_html, volume.phrase)))
-                )
+                fence.extend(parse_page(_html(fields, settings, page, volume, tools)))
                 fence.drop_tag()
         if mistakes.reports:
-            _show_as_typed(fence, text)
+            fill(fence, tag("pre", tag("code", Comments(text).removed())))
             search = partial(Passage.places_of_stat_block, written=text)
             for file, line in volume.places_in(page, search):
                 for mistake in mistakes:
@@ -77,20 +72,39 @@ def _fields_in(text: str, page: Page, mistakes: Problems) -> dict[str, object]:
 
 
 def _html(
-    fields: dict[str, object], settings: Mapping[str, object], layout: StatBlockLayout
+    fields: dict[str, object],
+    settings: Mapping[str, object],
+    page: Page,
+    volume: Volume,
+    tools: PageTools,
 ) -> Html:
+    """A stat block's HTML. Any word of its values that this lacks is reported."""
     for key in _BASED_ON:
         if not isinstance(name := fields.get(key), str):
             continue
         if "statblock" in settings and folded(name) == folded(str(settings.get("name"))):
             in_front = {k: v for k, v in settings.items() if k not in _ABOUT_THE_PAGE}
             fields = in_front | fields | {key: None}
-        elif fields.keys() <= {key, *SETTINGS}:
+        elif all(each == key or is_setting(each, value) for each, value in fields.items()):
             return tag("p", f"![[{name}]]")
         else:
             fields = {"name": name} | fields | {key: [[name]]}
-    return layout.html(fields)
+    dialect = tools.dialect
+    layout = StatBlockLayout(
+        lambda text: dialect.convert_one_of_many(text, tools.privacy).html, volume.phrase
+    )
+    html = layout.html(fields)
+    if not dialect.has_strangers:
+        said = [
+            value for key, value in fields.items() if key != "image" and not is_setting(key, value)
+        ]
+        sources = [(Place(page.file, page.line), page.text)]
+        tools.problems.add(*lost_in_conversion(_text_of(said), html, dialect.listed, sources))
+    return html
 
 
-def _show_as_typed(fence: HtmlElement, text: str) -> None:
-    fill(fence, tag("pre", tag("code", Comments(text).removed())))
+def _text_of(value: object) -> str:
+    """Each text and number in a value, at any depth, as a paragraph of its own."""
+    if isinstance(value, dict | list):
+        return "\n\n".join(map(_text_of, value.values() if isinstance(value, dict) else value))
+    return "" if value is None else str(value)

@@ -33,7 +33,7 @@ _LINE_MARKUP = re.compile(
     ^ (?P<within> (?:[ \t>]++|[-+*:]\ |(?:[2-9]|\d\d)\d*+[.)]\ )*+ )
     (?=[01`~!?\[])
     (?:0*+[01][.)](?:\ ++|$))*+          # A list's 1, which may be shown as another number.
-    (?: (?:`{3}|~{3}) [^`\n]*+ `*+ $     # A fence's language and options.
+    (?: (?:`{3,}+|~{3}) [^`\n]*+ `*+ $   # A fence's language and options.
       | (?:!!!|\?\?\?\+?) [^"\n]*+       # The kind of a box.
       | \[[xX]\] )?
     """,

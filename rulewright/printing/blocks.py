@@ -45,6 +45,7 @@ _PARAGRAPHS = {
     **dict.fromkeys(("title", "aside-title", "outcome", "summary", "dt"), "title"),
     **dict.fromkeys(("hint", "figcaption"), "hint"),
     "label": "label",
+    "name": "name",
 }
 _LIST_STYLES = {"effects": "effects", "see-also": "bare", "working": "bare"}
 
@@ -172,6 +173,11 @@ class BlockReader:
         return [*strays, node("list", items, style=style)] if items else strays
 
     def _table(self, element: HtmlElement, line_width: LineWidth) -> list[Node]:
+        # A header is repeated, so any anchor that would land in it goes above the table.
+        for marked in element.xpath("./thead//*[@id or @name]"):
+            self._inline.mark_element(marked)
+        anchors = self._inline.take_anchors()
+
         def read_cell(cell: HtmlElement, repeats: bool) -> list[Node]:
             linking = self._inline.linking
             self._inline.linking = linking and not repeats
@@ -183,6 +189,8 @@ class BlockReader:
         others = element.xpath("./*[not(self::tr or tr or self::colgroup)]")
         caption = [block for other in others for block in read_cell(other, False)]
         caption += self._strays(element, "(. | ./tr | ./*[tr] | ./*/tr)")
+        if anchors:
+            caption.insert(0, node("span", anchors))
         return read_table(element, caption, read_cell, line_width)
 
     def _strays(self, element: HtmlElement, within: str) -> list[Node]:

@@ -7,14 +7,14 @@ from macros.sorting import in_order
 from rules_core.html import Html, join, tag
 from rules_core.model import Json
 from rulewright.format.print_choices import ALL_CONDITIONS, decks_of, find_shown
+from rulewright.pages.dice_codes import mark_dice_codes
 from rulewright.pages.entries import Entry
 from rulewright.pages.markdown import parse_html
-from rulewright.pages.mentions import Mentions
 from rulewright.pages.page import Page
+from rulewright.pages.wiki_links import WikiLinks
 from rulewright.printing.blocks import BlockReader, PrintContext
 from rulewright.printing.headings import settle_headings, without_headings
 from rulewright.printing.nodes import LineWidth, Node, walk
-from rulewright.problems import Problems
 from rulewright.project import GAME_FILE
 
 _CARD = LineWidth(50)
@@ -29,8 +29,8 @@ def read_html(
     """Blocks for text from the game's data, as if it were on the page at `path`."""
     volume = printing.volume
     page = Page(path or volume.path, volume.title, parse_html(html), volume.folder / GAME_FILE)
-    # This gives each [[id]] its name. Its problems are dropped, as the pages have reported them.
-    Mentions(volume, Problems()).mark(page)
+    mark_dice_codes(page.body, printing.source.game)
+    WikiLinks(volume.entries).mark(page)
     return BlockReader(printing, page).read(page.body, line_width)
 
 

@@ -19,7 +19,7 @@ type TextRun = list[Node | str]
 MAX_UNBROKEN_LINES = 20
 # How many ordinary characters have the room of a wide one.
 WIDE = 2.3
-TEXTS = ("p", "lines", "h", "title", "label", "hint", "throws", "picture")
+TEXTS = ("p", "lines", "h", "title", "name", "label", "hint", "throws", "picture")
 
 
 class LineWidth(NamedTuple):

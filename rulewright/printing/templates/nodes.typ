@@ -158,6 +158,7 @@
   small: text.with(size: 0.85em),
   mono: text.with(font: ("DejaVu Sans Mono", ..text-font), size: 0.85em, hyphenate: false),
   title: box-title,
+  name: body => block(sticky: true, below: 0.6em, display(1.3em, body)),
   label: body => block(
     sticky: true,
     width: 100%,

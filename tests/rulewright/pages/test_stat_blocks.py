@@ -1,5 +1,7 @@
 import pytest
 
+from rulewright.pages.stat_block_layout import StatBlockLayout
+
 TOAD = """\
 layout: Basic
 image: [[toad.png]]
@@ -9,6 +11,7 @@ type: beast
 ac: 12
 hp: "30"
 hit_dice: 4d10 + 8
+dice: true
 levelOrdinal: 3rd
 stats: [15, 13, 14, 2, 10, 3]
 saves:
@@ -44,22 +47,22 @@ def lines(site, path="g/p/"):
 def test_every_field_is_shown(publish_game):
     site = publish_game({"p.md": fenced(TOAD), "Bog.md": "", "art/toad.png": ""})
     assert lines(site) == [
+        "",
         "Bog Toad",
         "Large · beast",
-        "",
         "AC 12 HP 30",
         "STR 15 DEX 13 CON 14 INT 2 WIS 10 CHA 3",
         "Hit dice 4d10 + 8 Level ordinal 3rd Saves Strength +4, Wisdom -1 "
         "Languages Croak, Common Lair Bog",
         "Traits",
-        "Slimy Hard to hold .",
+        "Slimy. Hard to hold .",
         "Bonus actions",
-        "Tongue +4 Deals 1d6 damage in its bog .",
-        "On a 20 Swallowed.",
-        "Reach 15 ft.",
+        "Tongue +4. Deals 1d6 damage in its bog .",
+        "On a 20. Swallowed.",
+        "Reach. 15 ft.",
         "Spells",
         "It casts these with no words at all, and never when it is dry",
-        "At will fog",
+        "At will. fog",
         "* Only by night.",
     ]
     body = site.pages["g/p/"].body
@@ -70,10 +73,10 @@ def test_every_field_is_shown(publish_game):
 
 def test_a_creature_can_be_written_elsewhere(publish_game):
     toad = "---\nstatblock: true\nname: Toad\nhp: 3\ntags: [mine]\n---\n" + fenced("monster: Toad")
-    pages = {"p.md": fenced("creature: Toad"), "q.md": fenced("extends: Toad\nhp: 9")}
+    pages = {"p.md": fenced("creature: Toad"), "q.md": fenced("extends: Toad\nhp: 9\ndice: d6")}
     site = publish_game({"Toad.md": toad} | pages)
     assert lines(site, "g/Toad/") == lines(site) == ["Toad", "HP 3"]
-    assert (lines(site, "g/q/"), site.problems) == (["Toad", "HP 9", "Extends Toad"], [])
+    assert (lines(site, "g/q/"), site.problems) == (["Toad", "HP 9", "Extends Toad Dice d6"], [])
 
 
 @pytest.mark.parametrize(
@@ -95,3 +98,9 @@ def test_a_dead_link_in_one_is_reported_at_its_line(publish_game):
     text = "> [!note]\n> ```statblock\n> name: A\n> lair: By [[Gone]]\n> ```"
     [problem] = publish_game({"p.md": text}).problems
     assert problem.startswith("p.md:4: warning: There is no rule, page or file called 'Gone'")
+
+
+def test_a_word_that_one_would_lose_is_reported(publish_game, monkeypatch):
+    monkeypatch.setattr(StatBlockLayout, "_section", lambda *_: "")
+    [problem] = publish_game({"p.md": fenced("name: A\ntraits: [{name: Slimy}]")}).problems
+    assert problem.startswith("p.md:3: warning: The reader would not see")
