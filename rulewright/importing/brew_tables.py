@@ -63,10 +63,13 @@ def _table(head: list[Line], rule: Line, body: list[Line], manuscript: Manuscrip
             rule.saying("</table>"),
         ]
     # Here a table must have as many dashes as headings, which a legacy brew need not.
-    count = max(len(row) for row in heads + rows)
+    # It may also have empty columns, which only made space.
+    filled = sorted({x for row in heads + rows for x, cell in enumerate(row) if cell.text}) or [0]
 
     def written(line: Line, texts: list[str], filler: str = "") -> Line:
-        return line.saying(f"| {' | '.join([*texts, *[filler] * count][:count])} |")
+        return line.saying(
+            f"| {' | '.join(texts[x] if x < len(texts) else filler for x in filled)} |"
+        )
 
     marks = [{"center": ":-:", "right": "--:"}.get(_side(each), "---") for each in dashes]
     top, *rest = (

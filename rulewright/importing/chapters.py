@@ -30,10 +30,12 @@ class _Heading(NamedTuple):
     words: str
 
 
-def into_chapters(lines: list[Line], manuscript: Manuscript, has_home: bool) -> list[Chapter]:
+def into_chapters(
+    lines: list[Line], manuscript: Manuscript, first_number: int | None
+) -> list[Chapter]:
     """The front page, and then each chapter. It also settles the title in `manuscript`.
 
-    The front page is `index.md`, unless the pages are to join a game that `has_home` already.
+    The front page is `index.md`, unless the pages join a game and are given a `first_number`.
     """
     headings = list(_headings(lines, manuscript))
     is_titled = bool(headings) and _starts_with_title(lines, headings, manuscript)
@@ -50,10 +52,13 @@ def into_chapters(lines: list[Line], manuscript: Manuscript, has_home: bool) -> 
         line = front.pop(at)
         top = line.saying(f"# {line.text.lstrip('# ').replace('**', '').strip()}")
         manuscript.settings.setdefault("title", plain_text(top.text[2:], manuscript.held))
-    digits = max(len(str(len(starts))), 2)
-    front_name = f"{'0' * digits}-{file_stem(manuscript.settings['title'])}.md"
-    chapters = [Chapter(front_name if has_home else "index.md", [top, top.saying(""), *front])]
-    for number, (start, (first, end)) in enumerate(zip(starts, pairwise(bounds), strict=True), 1):
+    number = first_number or 0
+    digits = max(len(str(number + len(starts))), 2)
+    front_name = f"{number:0{digits}}-{file_stem(manuscript.settings['title'])}.md"
+    front_name = "index.md" if first_number is None else front_name
+    chapters = [Chapter(front_name, [top, top.saying(""), *front])]
+    for start, (first, end) in zip(starts, pairwise(bounds), strict=True):
+        number += 1
         # A number that the title starts with would only repeat the file's own, or contradict it.
         stem = file_stem(re.sub(r"^\d+[.):]\s+(?=\w)", "", start.words))
         own = _promoted(lines[first:end], start.level - 1)

@@ -40,11 +40,13 @@ class ConvertedBook(NamedTuple):
     omissions: list[str]
 
 
-def convert(file: Path, text: str, pictures: PictureFiles, *, joins_a_game: bool) -> ConvertedBook:
+def convert(
+    file: Path, text: str, pictures: PictureFiles, first_number: int | None = None
+) -> ConvertedBook:
     """The pages that `text` makes. The pictures that they use are added to `pictures`.
 
-    Pages that join a game don't take its home page, and can call its macros. Raises RulesError
-    if the text has no words, is too long, or can't be read.
+    Pages that join a game are given a `first_number`. They don't take its home page, and can call
+    its macros. Raises RulesError if the text has no words, is too long, or can't be read.
     """
     text = pictures.without_embedded(text)
     if len(text) > MAX_TEXT_CHARACTERS:
@@ -57,13 +59,14 @@ def convert(file: Path, text: str, pictures: PictureFiles, *, joins_a_game: bool
         raise RulesError(f"'{file.name}' has no text to import.")
     footnotes = Footnotes(_as_markdown(written, manuscript), manuscript)
     lines = without_contents(with_plain_headings(footnotes.prose, manuscript), manuscript)
-    chapters = into_chapters(lines, manuscript, has_home=joins_a_game)
+    chapters = into_chapters(lines, manuscript, first_number)
     for chapter in chapters:
         chapter.lines.extend(list(footnotes.of(chapter.lines)))
     chapters[-1].lines.extend(footnotes.unused())
     chapters = _linked(chapters, pictures, manuscript)
     manuscript.omissions.add_lost_words(written, [line for each in chapters for line in each.lines])
 
+    joins_a_game = first_number is not None
     has_macros = joins_a_game and not manuscript.is_brew
     pages = {each.file_name: _text_of(each.lines, manuscript.held, has_macros) for each in chapters}
     for name, own in chapters:

@@ -19,6 +19,8 @@ from rulewright.problems import Problems
 from rulewright.project import GAME_FILE, Project, config_file_in
 from rulewright.reading.project import read_project
 
+PICTURES = "pictures"
+
 
 class ImportedBook(NamedTuple):
     title: str
@@ -46,8 +48,19 @@ def import_book(name: str, root: Path, into: Path | None = None) -> ImportedBook
     if into is None and (project.docs / GAME_FILE).is_file():
         into = project.docs  # The project is one game.
     joins_a_game = into is not None and _is_in_a_game(into, project)
-    pictures = PictureFiles(file.parent, [privacy, Privacy(file.parent)])
-    settings, pages, omissions = convert(file, text, pictures, joins_a_game=joins_a_game)
+    # Pages that join a game follow those of any earlier import, and keep their pictures apart.
+    earlier = _numbered_pages(into) if into and joins_a_game else {}
+    first_number = max(earlier.values(), default=-1) + 1 if joins_a_game else None
+    under = f"{PICTURES}/{file_stem(file.stem)}" if joins_a_game else PICTURES
+    pictures = PictureFiles(file.parent, [privacy, Privacy(file.parent)], under)
+    settings, pages, omissions = convert(file, text, pictures, first_number)
+    # The front page is not compared, as a game's first import called it index.md.
+    chapters = list(pages)[1:] or list(pages)
+    if into and all(each.partition("-")[2] in earlier for each in chapters):
+        raise RulesError(
+            f"'{shown_path(into)}' has these chapters already, so nothing was written. To import "
+            "again, name another folder with --into."
+        )
 
     stem = file_stem(settings["title"])
     folder = project.docs / _folder_name(stem) if into is None else into
@@ -92,6 +105,12 @@ def _is_in_a_game(folder: Path, project: Project) -> bool:
     return any(
         (up / GAME_FILE).is_file() for up in [real, *real.parents] if up.is_relative_to(docs)
     )
+
+
+def _numbered_pages(folder: Path) -> dict[str, int]:
+    """For a file such as `02-tolls.md`, the rest of its name and its number."""
+    names = (file.name.partition("-") for file in sorted(folder.glob("*-*.md")))
+    return {rest: int(number) for number, _, rest in names if number.isdecimal()}
 
 
 def _folder_name(stem: str) -> str:

@@ -11,8 +11,6 @@ from rulewright.importing.chapters import file_stem
 from rulewright.privacy import Privacy
 from rulewright.reading.files import read_bytes, require_inside
 
-PICTURES = "pictures"
-
 _EMBEDDED = re.compile(r"data:image/(png|jpe?g|gif|webp|svg)(?:\+xml)?;base64,([A-Za-z0-9+/=]*+)")
 _EMBEDDED_NAME = re.compile(r"embedded:(\d+)\.(\w+)")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
@@ -21,8 +19,12 @@ _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 class PictureFiles:
     """A picture gets a file only when a page asks for it, so a hidden one is never published."""
 
-    def __init__(self, folder: Path, privacies: list[Privacy]):
-        """`folder` is the manuscript's. Nothing is read that is outside it, or private."""
+    def __init__(self, folder: Path, privacies: list[Privacy], under: str):
+        """`folder` is the manuscript's. Nothing is read that is outside it, or private.
+
+        `under` is the path from the pages to where the pictures will be.
+        """
+        self._under = under
         self._folder = folder
         self._privacies = privacies
         self._embedded: list[str] = []
@@ -49,7 +51,7 @@ class PictureFiles:
             file = self._file_at(unquote(address))
             stem, suffix, content = file_stem(file.stem), file.suffix.lower(), read_bytes(file)
         if content not in self._names:
-            name = f"{PICTURES}/{stem}{suffix}"
+            name = f"{self._under}/{stem}{suffix}"
             while name in self.files:
                 name = f"{name.removesuffix(suffix)}-{len(self.files)}{suffix}"
             self._names[content], self.files[name] = name, content

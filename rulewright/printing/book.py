@@ -46,6 +46,7 @@ def book(printing: PrintContext, line_width: LineWidth) -> Json:
             if not depth:
                 chapters.append([])
             chapters[-1] += _section(part, page, depth, line_width)
+    _drop_empty_introduction(chapters, phrase("Introduction"))
     references.resolve()
     length = sum(len(text_of(chapter)) for chapter in chapters)
     return {
@@ -97,13 +98,22 @@ def _parts(printing: PrintContext, page: Page, line_width: LineWidth) -> list[li
     parts = [blocks] if page.role == "entry" else split_at_titles(blocks)
     if page.path == volume.path and title["plain"] == volume.title:
         # The cover has just said the game's name.
-        anchors = [each for each in walk(title["c"]) if each["t"] == "anchor"]
-        if len(parts) > 1 and len(parts[0]) == 1:
-            parts[1][0]["c"][:0] = anchors
-            return parts[1:]
         title["plain"] = volume.phrase("Introduction")
-        title["c"] = [*anchors, title["plain"]]
+        title["c"] = [*_anchors_in(title["c"]), title["plain"]]
     return parts
+
+
+def _drop_empty_introduction(chapters: list[list[Node]], title: str) -> None:
+    """A home page with only the game's name makes no chapter. Links to it lead to the next."""
+    if len(chapters) < 2 or chapters[0][0].get("plain") != title:
+        return
+    if all(each["t"] in ("span", "anchor") for each in walk(chapters[0][1:])):
+        heading = next(filter(is_title, walk(chapters[1])))
+        heading["c"][:0] = _anchors_in(chapters.pop(0))
+
+
+def _anchors_in(nodes: list[Node]) -> list[Node]:
+    return [each for each in walk(nodes) if each["t"] == "anchor"]
 
 
 def _section(blocks: list[Node], page: Page, depth: int, line_width: LineWidth) -> list[Node]:

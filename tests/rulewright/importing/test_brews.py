@@ -218,9 +218,9 @@ def test_a_legacy_brew_or_one_from_gm_binder(imported):
         > ## Pike
         > - **Armour** 12
         >___
-        >|STR|DEX|
-        >|:-:|:-:|:-:|
-        >|18||
+        >|STR||DEX|
+        >|:-:|:-:|:-:|:-:|
+        >|18|||
     """)
     assert book.titles == ["Book", "Rowing", "Beasts"]
     assert book.find(".//*[@data-is='aside']") == ["Old hands Wade.", "Fog lies low."]

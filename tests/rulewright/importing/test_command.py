@@ -35,7 +35,7 @@ def test_in_an_empty_folder_a_strict_build_works_next(folder, run):
     assert sorted(contents(folder / "docs/the-ferry")) == PAGES
     assert run("build", "--strict")[0] == 0
     outline = PdfReader(folder / "site/the-ferry/the-ferry.pdf").outline
-    assert [each.title for each in outline if isinstance(each, dict)][-2:] == ["Rowing", "Tolls"]
+    assert [each.title for each in outline if isinstance(each, dict)][1:] == ["Rowing", "Tolls"]
     assert words_in(folder / "site/the-ferry", ["secret", "book.txt", "debts"]) == {"debts"}
 
 
@@ -60,6 +60,7 @@ def test_in_a_project_it_makes_a_new_game_or_joins_one(project, write, run):
     assert before.items() <= after.items()
     added = after.keys() - before.keys() - {f"docs/the-ferry/{name}" for name in PAGES}
     assert added == {"docs/g/01-wading.md", "docs/g/02-ice.md"}
+    assert "has these chapters already" in run("import", "more.md", "--into", "docs/g")[1]
     assert b"{{ contents() }} Slowly." in after["docs/g/01-wading.md"]
     assert run("check", "--strict")[0] == 0
 

@@ -34,6 +34,7 @@ def test_each_import_can_be_run_in_turn(write, monkeypatch, run):
     }
     monkeypatch.chdir(folder := write(files))
     assert [run(*command)[0] for command in COMMANDS] == [0, 0, 0]
-    assert (folder / "docs/the-ferry/02-ice.md").is_file()
+    pages = sorted(file.name for file in folder.glob("docs/the-ferry/0*"))
+    assert pages == ["01-rowing.md", "02-tolls.md", "04-wading.md", "05-ice.md"]
     assert (folder / "docs/the-night-ferry/02-fog.md").is_file()
     assert run("check", "--strict")[0] == 0
