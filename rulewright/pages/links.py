@@ -31,7 +31,7 @@ MAX_SUGGESTIONS = 200
 MAX_MATCHES_NAMED = 5
 
 _ELSEWHERE = re.compile(r"//|(?!game:|rule:|javascript:)[a-z][a-z0-9+.-]*:", re.IGNORECASE)
-_SECTIONS = ("h2", "h3")
+_SECTIONS = ("h1", "h2", "h3")
 _SHOWS_AN_ENTRY = ("div", "rules-calculator")
 
 _DEAD_LINK = "rules-dead-link"
@@ -82,10 +82,10 @@ def send_to(targets: Sequence[Target], body: HtmlElement) -> None:
 
 
 def _links_and_elements(body: HtmlElement) -> list[tuple[Link, HtmlElement]]:
-    found, section = [], ""
+    found, section, title = [], "", body.find(".//h1")
     for element in body.iter(*_SECTIONS, *_SHOWS_AN_ENTRY, *ADDRESSES):
         name = str(element.tag)
-        if name in _SECTIONS:
+        if name in _SECTIONS and element is not title:
             section = element.get("id", section)
         written = element.get(ADDRESSES[name], "") if name in ADDRESSES else ""
         link = Link(

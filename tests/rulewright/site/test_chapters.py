@@ -1,5 +1,7 @@
 """The menu of a book that is kept in one file, and the refusal of a brew."""
 
+import json
+
 import lxml.html
 import pytest
 
@@ -29,6 +31,16 @@ def test_each_top_heading_is_in_the_menu_of_every_page(project, write, run):
         ("0", "Storms", "rules/#storms"),
     ]
     assert [title for _, title, _ in menu(project, "z")] == ["Rowing", "Tolls", "Storms"]
+
+
+def test_the_glossary_and_the_search_lead_to_the_right_chapter(project, write, run):
+    write({"docs/g/rules.md": f"{BOOK}\nWait a Turn.\n"})
+    assert run("build", "--strict")[0] == 0
+    glossary = lxml.html.parse(project / "site/g/glossary/index.html")
+    assert glossary.xpath("//*[@class='rw-uses']/a/@href") == ["../../g/rules/#storms"]
+    records = json.loads((project / "site/g/search.json").read_text("utf-8"))
+    assert ["Storms", [], "g/rules/#storms", "", "Hide. Wait a Turn."] in records
+    assert ["Coins", [], "g/rules/#coins", "Tolls", ""] in records
 
 
 def test_a_page_with_a_title_of_its_own_has_its_chapters_beneath_it(project, write, run):
