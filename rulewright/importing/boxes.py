@@ -26,7 +26,7 @@ PAGE_BREAK = "\\page"
 STAT_BLOCK_START = '<div class="rw-statblock" data-is="statblock" markdown="1">'
 STAT_BLOCK_END = "</div>"
 
-_DIV = r"(?<!\\)<(?P<slash>/?)(?:div|center)\b(?P<tag>[^<>]*+)>"
+_DIV = r"(?<!\\)<(?P<slash>/?)(?:div|center|section|article)\b(?P<tag>[^<>]*+)>"
 _IN_A_BREW = re.compile(rf"{_DIV}|(?<!\\)\{{\{{(?P<braces>{IN_BRACES})|(?P<close>\}}\}})", re.I)
 _ELSEWHERE = re.compile(
     rf"{_DIV}|^ *+:{{3,}}+ *+(?:(?P<braces>\{{[^{{}}]*+\}}|[\w-]++)[ :]*+|(?P<close>))$", re.I

@@ -73,10 +73,12 @@ def file_stem(title: str) -> str:
 
 
 def _headings(lines: list[Line], manuscript: Manuscript) -> Iterator[_Heading]:
-    """Those that could start a chapter, which a heading inside a stat block can't."""
+    """Those that could start a chapter, which a heading inside a stat block or a fold can't."""
     depth = 0
     for at, line in enumerate(lines):
-        depth += (line.text == STAT_BLOCK_START) - (line.text == STAT_BLOCK_END)
+        opened = (line.text == STAT_BLOCK_START) + line.text.count("<details")
+        closed = (line.text == STAT_BLOCK_END) + line.text.count("</details>")
+        depth = max(depth + opened - closed, 0)
         if not depth and (found := HEADING.match(line.text)):
             yield _Heading(at, len(found[1]), plain_text(found[2] or "", manuscript.held))
 

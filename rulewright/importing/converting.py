@@ -14,8 +14,8 @@ from rulewright.importing.exports import export_as_markdown
 from rulewright.importing.headings import with_plain_headings
 from rulewright.importing.hidden import hide
 from rulewright.importing.holding import hold_code_and_comments, take_styles
-from rulewright.importing.lines import CONTENTS_MARK, Held, Line, anchor_mark
-from rulewright.importing.links import ChapterLinks, ids_in_html
+from rulewright.importing.lines import CONTENTS_MARK, Held, Line
+from rulewright.importing.links import ChapterLinks, with_ids_marked
 from rulewright.importing.manuscript import Manuscript
 from rulewright.importing.omissions import Omissions
 from rulewright.importing.pandoc_tables import with_pipe_tables
@@ -96,9 +96,7 @@ def _visible_lines(text: str, manuscript: Manuscript) -> list[Line]:
 def _as_markdown(lines: list[Line], manuscript: Manuscript) -> list[Line]:
     if manuscript.is_brew:
         return with_addresses_in_place(brew_as_markdown(lines, manuscript), manuscript)
-    lines = [
-        line.saying(line.text + "".join(map(anchor_mark, ids_in_html(line.text)))) for line in lines
-    ]
+    lines = list(map(with_ids_marked, lines))
     return export_as_markdown(with_addresses_in_place(lines, manuscript), manuscript)
 
 

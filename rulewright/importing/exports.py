@@ -18,7 +18,7 @@ _TAGS = {"underline": "u", "ul": "u", "mark": "mark"}
 _ADDRESS = r"(?P<address>\]\((?:\\.|[^()\\])*+\)|https?://\S++|<[^<>]*+>|\x04[^\x03]*+\x03)"
 _SIGNS = re.compile(
     rf"{_ADDRESS}|(?P<dashes>(?<![-\\|:])(?<!\| )-{{2,3}}+(?![-|:>]))"
-    r"|(?<![\[\\^])\^(?P<sup>[\w+−-]++)\^|(?<![~\\])~(?P<sub>\w++)~(?!~)"
+    r"|(?<![\[\\^])\^(?P<sup>[\w+−-]++)\^|(?<=[^\W\d])~(?P<sub>\w++)~(?!~)"
     r"|\\(?P<escaped>.)"
 )
 # Where these signs mean nothing, so that the backslash which an export puts before them is noise.

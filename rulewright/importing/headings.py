@@ -17,6 +17,7 @@ _ANCHOR = re.compile(r"\{(?:#(?P<id>[^\s{}]*+)[^{}]*+|-|\.[a-z][^{}]*+)\}\s*+$")
 _UNDERLINE = re.compile(r" {0,3}(?:(=++)|-{2,}+)\s*+")
 # How Google Docs exports a heading that is numbered automatically.
 _IN_A_LIST = re.compile(r" *+(\d++[.)]|[-*]) ++(#{1,6}) (.*)")
+_ONLY_ANCHORS = re.compile(r"(?:\s|\x04[^\x03]*+\x03|<(?:a|span) [^<>]*+>|</(?:a|span)>)*+")
 _BOLD = re.compile(r"\*\*([^*]{1,80}[^*.,:;!?\s])\*\*\s*+")
 _NUMBERED = re.compile(r"(?:\w++ )?(?:\d++|[IVX]++)\b(?!\\?\.\d)")
 
@@ -25,7 +26,22 @@ def with_plain_headings(lines: list[Line], manuscript: Manuscript) -> list[Line]
     lines = list(_with_hashes(lines))
     if not any(HEADING.match(line.text) for line in lines):
         lines = _with_bold_lines_as_headings(lines, manuscript)
+    lines = _with_anchors_on_headings(lines)
     return [each for line in lines for each in _tidied(line, manuscript)]
+
+
+def _with_anchors_on_headings(lines: list[Line]) -> list[Line]:
+    """An anchor just above a heading is that heading's, and must not stay in the chapter before."""
+    made, below = lines.copy(), None
+    for index, line in reversed(list(enumerate(lines))):
+        if HEADING.match(line.text):
+            below = index
+        elif not _ONLY_ANCHORS.fullmatch(line.text):
+            below = None
+        elif below is not None and (names := ANCHOR_MARK.findall(line.text)):
+            made[below] = made[below].saying(made[below].text + "".join(map(anchor_mark, names)))
+            made[index] = line.saying("")
+    return made
 
 
 def _with_hashes(lines: list[Line]) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from rules_core import RulesError
 from rulewright.importing.attributes import html_attributes
 from rulewright.importing.destinations import Destinations
-from rulewright.importing.lines import Line, plain_text
+from rulewright.importing.lines import Line, anchor_mark, plain_text
 from rulewright.importing.manuscript import Manuscript
 from rulewright.importing.pictures import PictureFiles
 
@@ -33,8 +33,9 @@ _ON_THE_WEB = (
 )
 
 
-def ids_in_html(text: str) -> list[str]:
-    return _HTML_ID.findall(text) if "id=" in text or "name=" in text else []
+def with_ids_marked(line: Line) -> Line:
+    """The line, with an anchor's mark after each HTML tag that has an id."""
+    return line.saying(_HTML_ID.sub(lambda tag: tag[0] + anchor_mark(tag[1]), line.text))
 
 
 class ChapterLinks:

@@ -166,6 +166,7 @@ def test_an_export_from_pandoc(imported, tmp_path):
         ("**Ferry**\n\n**Part 1**\n\n**Oars**\n\n**Part 2**", ["Ferry", "Part 1", "Part 2"]),
         ("# Index\n\nA.\n\n# Index\n\nB.\n\n# ../?\n\nC.", ["Book", "Index", "Index", "../?"]),
         ("# 渡し船\n\n## 漕ぐ\n\n## 料金", ["渡し船", "漕ぐ", "料金"]),
+        ("# Ferry\n\n<details>\n\n# Inside\n\n</details>", ["Ferry"]),
         ("# Ferry\n\n```\n# Not one\n```\n\n> # Nor this", ["Ferry"]),
     ],
 )
@@ -190,6 +191,29 @@ def test_a_list_of_links_is_the_contents_only_if_it_lists_the_chapters(imported)
         ## Debts
     """)
     assert book.links() == {"Oars": "01-rowing/#oars", "Debts": "02-tolls/#debts"}
+
+
+def test_a_link_to_an_id_in_html_or_to_a_heading_by_name_finds_its_chapter(imported):
+    book = imported("""
+        # Rowing
+
+        See [the fee](#fee), <a href="#end">the end</a> and [[#Old debts|these]].
+
+        <section id="end">
+
+        # Tolls
+
+        <table><tr><td id="fee">Two coins</td></tr></table>
+
+        ## Old debts
+
+        </section>
+    """)
+    assert book.links() == {
+        "the fee": "02-tolls/#at-fee",
+        "the end": "02-tolls/",
+        "these": "02-tolls/#old-debts",
+    }
 
 
 def test_a_picture_that_can_not_be_had_is_listed(imported, tmp_path):
