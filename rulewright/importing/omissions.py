@@ -13,7 +13,8 @@ from rulewright.lost_words import lost_words, quoted
 # What is written in a line, in any of the dialects, but is not among the words that it shows.
 _MARKUP = re.compile(
     r"\[\[#[^\[\]|]*+\||[\x01\x02]\d+\x03|\x04[^\x03]*+\x03"
-    r"|^ *\$?\[[^\[\]]++\]:(?: *\S++ *(?:$|[{(\x22].*))?|\[\^[^\[\]]*+\]|\$\[[^\[\]]*+\]"
+    r"|^ *\$?\[[^\[\]]++\]:(?: *\S++ *(?:$|[{(\x22].*))?"
+    r"|\[\^[^\[\]]*+\]|\$\[[^\[\]]*+\]"
     r"|(?<=\])(?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])|!\[[^\[\]]*+\]"
     r"""|</?[a-zA-Z][^<>]*+>|\{\{(?:[^\s{}"]|"[^"]*+")*+|\{[^{}]*+\}"""
     r"|\\(?:page|column|newpage|clearpage)\w*|^ *:::.*|:(?:df|ei|gi|fa[srb]?)_\w++:|(?<=-) ?\d{1,3}%"
