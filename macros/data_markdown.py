@@ -1,7 +1,7 @@
 """Reads the Markdown in a game's data, keeping what a rule's own signs and numbers say."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, reference
@@ -31,6 +31,7 @@ class _DataMarkdown(MarkdownIt):
         return super().normalizeLink(f"game:{url}" if relative else url)
 
 
+@lru_cache(maxsize=4096)  # A bestiary repeats its names and traits.
 def markdown(text: str, *, inline: bool = False) -> Html:
     """Text from a game's data as HTML. With `inline`, it is not wrapped in a paragraph."""
     return Html(_parser().renderInline(text) if inline else _parser().render(text))

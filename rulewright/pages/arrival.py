@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from lxml.etree import strip_tags
 from lxml.html import HtmlElement
@@ -32,19 +33,36 @@ _NOT_CONVERTED = (
 )
 
 
-def lost_in_conversion(
-    markdown: str, converted: str, extensions: frozenset[str], sources: Iterable[tuple[Place, str]]
-) -> list[Problem]:
-    """A warning for each line of `markdown` that has words which the HTML `converted` lacks.
+class Loss(NamedTuple):
+    """The words that a step lost, and the text that it gave without them."""
 
-    `sources` are the texts that the Markdown was put together from, each with where it starts.
+    words: Counter[str]
+    shown: str
+
+    def warnings(
+        self, sources: Iterable[tuple[Place, str]], message: str = _NOT_CONVERTED
+    ) -> list[Problem]:
+        """One for each line of `sources` that lost words, up to a few.
+
+        `sources` are the author's texts, each with where it starts.
+        """
+        places = islice(_places_of(self.words, self.shown, list(sources)), MAX_LINES_NAMED)
+        return [
+            Problem(place, message.format(words=quoted(words)), warning=True)
+            for place, words in places
+        ]
+
+
+def lost_in_conversion(markdown: str, converted: str, extensions: Iterable[str]) -> Loss | None:
+    """What the HTML `converted` lacks of `markdown`, which was read with those `extensions`.
+
     Raises RulesError if the HTML is no page that can be read.
     """
     written, shown = written_words(markdown, extensions), _shown_text(parse_page(converted))
     lost = lost_words(written, shown)
     # Code shows an entity such as &amp; as it is typed.
     lost = lost and lost & lost_words(written, html.unescape(shown))
-    return list(_warnings(lost, shown, sources, _NOT_CONVERTED))
+    return Loss(lost, shown) if lost else None
 
 
 def words_to_keep(body: HtmlElement) -> str:
@@ -62,19 +80,13 @@ def lost_on_the_way(page: Page, sent: str, arrived: str, destination: str) -> li
 
     Spaces don't count, as the two texts may be cut into elements in different ways.
     """
-    if sent in arrived:
+    if sent in arrived or not (lost := lost_words(sent, arrived)):
         return []
-    whole_sent, whole_arrived = "".join(sent.split()), "".join(arrived.split())
-    if whole_sent == whole_arrived:
-        return []
-    lost = lost_words(sent, arrived)
-    if lost:
-        before, after = "".join(words_in(whole_sent)), "".join(words_in(whole_arrived))
-        lost = Counter(
-            {word: n for word, n in lost.items() if after.count(word) < before.count(word)}
-        )
+    before, after = "".join(words_in(sent)), "".join(words_in(arrived))
+    lost = Counter({word: n for word, n in lost.items() if after.count(word) < before.count(word)})
     message = f"{destination} would leave out {{words}}. Write this part in another way."
-    return list(_warnings(lost, arrived, [(Place(page.file, page.line), page.text)], message))
+    source = Place(page.file, page.line), page.text
+    return Loss(lost, arrived).warnings([source], message) if lost else []
 
 
 def _shown_text(body: HtmlElement) -> str:
@@ -87,14 +99,6 @@ def _shown_text(body: HtmlElement) -> str:
         texts.append(element.get("alt", ""))
         texts += (str(number) for number, _ in numbered(element, element.iterchildren("li")))
     return " ".join(texts)
-
-
-def _warnings(
-    lost: Counter[str], shown: str, sources: Iterable[tuple[Place, str]], message: str
-) -> Iterator[Problem]:
-    if lost:
-        for place, words in islice(_places_of(lost, shown, list(sources)), MAX_LINES_NAMED):
-            yield Problem(place, message.format(words=quoted(words)), warning=True)
 
 
 def _places_of(

@@ -12,6 +12,7 @@ from markdown import Extension, Markdown
 
 from rules_core import RulesError
 from rulewright.names import slug
+from rulewright.pages.arrival import Loss, lost_in_conversion
 from rulewright.pages.attribute_lists import AttributeLists
 from rulewright.pages.commonmark_blocks import CommonMarkBlocks
 from rulewright.pages.html_blocks import HtmlBlocks
@@ -19,7 +20,7 @@ from rulewright.pages.literal_signs import LiteralSigns
 from rulewright.pages.long_paragraphs import LongParagraphs
 from rulewright.pages.obsidian import STAT_BLOCK_FENCE, ObsidianSyntax
 from rulewright.pages.quotes import QuickerQuotes
-from rulewright.pages.skeletons import convert_by_skeleton
+from rulewright.pages.skeletons import Skeleton
 from rulewright.privacy import Privacy
 from rulewright.reading.yaml_file import MAX_DEPTH
 
@@ -67,6 +68,8 @@ class Conversion(NamedTuple):
     snippets: Sequence[Path] = ()
     # Whether the same text always gives this HTML, as it does unless other files may be read.
     is_repeatable: bool = True
+    # The words of the text that the HTML lacks, if there are any.
+    loss: Loss | None = None
 
 
 class Dialect:
@@ -78,10 +81,9 @@ class Dialect:
 
     def __init__(self, extensions: Mapping[str, Mapping[str, Any]]):
         self._extensions = extensions
-        self.listed = frozenset(extensions)
         # The short cuts rely on knowing what each extension does to text.
         self._is_usual = extensions.keys() <= _EXTENSIONS.keys() - {"smarty"}
-        self.has_strangers = not all(map(_STOCK_EXTENSION.fullmatch, extensions))
+        self._has_strangers = not all(map(_STOCK_EXTENSION.fullmatch, extensions))
         # The lock guards the parser, and what is noted of the text that it is converting.
         self._converting = Lock()
         self._anchors: set[str] = set()
@@ -105,7 +107,7 @@ class Dialect:
         has_snippets = snippets is not None and (
             _SNIPPET_MARK in text or snippets.get("auto_append")
         )
-        if has_snippets or self.has_strangers:
+        if has_snippets or self._has_strangers:
             return self._convert(text, privacy)._replace(is_repeatable=False)
         return self._convert_once(text)
 
@@ -113,7 +115,12 @@ class Dialect:
         """As `convert`, but far quicker where many texts differ only in their words."""
         if not self._is_usual:
             return self.convert(text, privacy)
-        return Conversion(convert_by_skeleton(text, lambda each: self._convert_once(each).html))
+        skeleton = Skeleton(text)
+        conversion = self._convert_once(skeleton.text)
+        # Only the whole text can say which words were lost.
+        if conversion.loss:
+            return self._convert_once(text)
+        return Conversion(skeleton.filled(conversion.html))
 
     def _make_markdown(self) -> Markdown:
         defaults = _EXTENSIONS | {
@@ -170,7 +177,9 @@ class Dialect:
                 # A parser that was stopped half way would misread the next text.
                 self._markdown = self._make_markdown()
                 raise _as_refusal(error) from None
-            return Conversion(html, self._snippets)
+            # There is no telling which words are the syntax of a stranger's extension.
+            loss = None if self._has_strangers else lost_in_conversion(text, html, self._extensions)
+            return Conversion(html, self._snippets, loss=loss)
 
 
 def _as_refusal(error: Exception) -> RulesError:

@@ -88,12 +88,8 @@ def _is_draft(document: Document, problems: Problems) -> bool:
         elif key != "draft" and _may_mean_draft(key.lower(), answer):
             problem = f"`{key}` does not keep a page private. Did you mean `draft`?"
             problems.error(document.place(key), problem)
-    if answers.get("publish") is False and "draft" not in answers:
-        problem = (
-            "`publish: false` does not keep a page private. Add `draft: true` if it should be."
-        )
-        problems.warn(document.place("publish"), problem)
-    return answers.get("draft") is True
+    # `publish: false` is how Obsidian says it.
+    return answers.get("draft") is True or answers.get("publish") is False
 
 
 def _may_mean_draft(key: str, answer: bool | None) -> bool:

@@ -9,7 +9,6 @@ This holds for the extensions that are always on. Another, such as `abbr`, may a
 """
 
 import re
-from collections.abc import Callable
 
 from rulewright.markers import BLOCK_END, BLOCK_START, WORDS_END, WORDS_START
 
@@ -33,21 +32,26 @@ _WORDS = re.compile(
 )
 
 
-def convert_by_skeleton(text: str, convert: Callable[[str], str]) -> str:
-    """What `convert(text)` gives. `convert` should remember the texts that it has been given."""
-    if _SPANS_PARAGRAPHS.search(text):
-        return convert(text)
-    taken_out: list[str] = []
+class Skeleton:
+    """Its `text` is the given Markdown, with stand-ins wherever they can make no difference."""
 
-    def stand_in(words: re.Match[str]) -> str:
+    def __init__(self, markdown: str):
+        self._taken_out: list[str] = []
+        is_judged_whole = _SPANS_PARAGRAPHS.search(markdown)
+        self.text = markdown if is_judged_whole else _PARAGRAPH.sub(self._skeleton_of, markdown)
+
+    def filled(self, html: str) -> str:
+        """The Markdown's HTML, given that of its skeleton."""
+        if not self._taken_out:
+            return html
+        return _STAND_IN.sub(lambda found: self._taken_out[int(found[1])], html)
+
+    def _skeleton_of(self, paragraph: re.Match[str]) -> str:
+        is_plain = _PLAIN.fullmatch(paragraph[0]) and not _READS_ITS_WORDS.search(paragraph[0])
+        return _WORDS.sub(self._stand_in, paragraph[0]) if is_plain else paragraph[0]
+
+    def _stand_in(self, words: re.Match[str]) -> str:
         if words["number"]:
             return words[0]
-        taken_out.append(words[0])
-        return f"{WORDS_START}{len(taken_out) - 1}{WORDS_END}"
-
-    def skeleton_of(paragraph: re.Match[str]) -> str:
-        is_plain = _PLAIN.fullmatch(paragraph[0]) and not _READS_ITS_WORDS.search(paragraph[0])
-        return _WORDS.sub(stand_in, paragraph[0]) if is_plain else paragraph[0]
-
-    html = convert(_PARAGRAPH.sub(skeleton_of, text))
-    return _STAND_IN.sub(lambda found: taken_out[int(found[1])], html)
+        self._taken_out.append(words[0])
+        return f"{WORDS_START}{len(self._taken_out) - 1}{WORDS_END}"

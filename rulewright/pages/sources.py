@@ -1,5 +1,6 @@
 """Finds the author's files, and which of them are private."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -73,7 +74,7 @@ def _check_game_names(files: list[Path], problems: Problems) -> None:
 def _says_draft(file: Path) -> bool:
     # A mistake here is reported when the page is read, as it will be unless it is a draft.
     with suppress(RulesError):
-        if is_markdown(file) and "draft" in (text := read_page(file)):
+        if is_markdown(file) and re.search("draft|publish", text := read_page(file)):
             return read_front_matter(Comments(text), file, Problems()).is_draft
     return False
 

@@ -12,7 +12,6 @@ from rules_core import RulesError
 from rules_core.html import Html
 from rules_core.values import signed
 from rulewright.compiled_templates import CompiledTemplates
-from rulewright.pages.arrival import lost_in_conversion
 from rulewright.pages.dialect import Conversion
 from rulewright.pages.paths import is_markdown
 from rulewright.pages.sandbox import Sandbox
@@ -111,14 +110,13 @@ class Expander:
         source, dialect = self._source_of(file, text), self._dialect
         markdown = tidy(self._expand(file)) if source.needs_jinja else source.markdown
         convert = dialect.convert if fields is None else dialect.convert_one_of_many
-        html = run.html_of(convert(markdown, self._privacy))
-        # There is no telling which words are the syntax of a stranger's extension.
-        if not dialect.has_strangers:
+        conversion = convert(markdown, self._privacy)
+        if conversion.loss:
             files = [file, *sorted(run.included & self._sources.keys())]
-            sources = ((Place(each), self._sources[each].prose) for each in files)
-            self._problems.add(*lost_in_conversion(markdown, html, dialect.listed, sources))
+            sources = [(Place(each), self._sources[each].prose) for each in files]
+            self._problems.add(*conversion.loss.warnings(sources))
         return Expansion(
-            run.output.restore_html(html),
+            run.output.restore_html(run.html_of(conversion)),
             run.calls,
             run.files,
             sorted(run.included),

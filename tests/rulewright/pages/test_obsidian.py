@@ -96,6 +96,6 @@ def test_the_rest_of_a_vault_does_no_harm(publish_game):
     assert (site.problems, site.publication.files) == ([], {})
 
 
-def test_publish_false_is_not_taken_for_a_draft_in_silence(publish_game):
-    [problem] = publish_game({"p.md": "---\npublish: false\n---"}).problems
-    assert problem.startswith("p.md:2: warning: `publish: false` does not keep a page private.")
+def test_publish_false_keeps_a_page_private(publish_game):
+    site = publish_game({"p.md": "---\npublish: false\n---", "q.md": "---\npublish: true\n---"})
+    assert ("g/p/" in site.pages, "g/q/" in site.pages, site.problems) == (False, True, [])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from rulewright.markers import BLOCK_END, BLOCK_START, WORDS_START
 from rulewright.pages.dialect import Dialect
-from rulewright.pages.skeletons import convert_by_skeleton
+from rulewright.pages.skeletons import Skeleton
 from rulewright.privacy import Privacy
 
 PRIVACY = Privacy(Path())
@@ -67,7 +67,7 @@ def test_entries_that_differ_only_in_their_words_have_one_skeleton():
     template = "*{}*\n\n**Speed** {}\\\n**Bite** {}\n\n| A |\n|-|\n| {} |\n\n## Actions"
     skeletons = set()
     for words in [("Small beast", "30 ft.", "+2", 1), ("Huge, old", "fly 80 (hover)", "−1", 12)]:
-        convert_by_skeleton(template.format(*words), lambda skeleton: skeletons.add(skeleton) or "")
+        skeletons.add(Skeleton(template.format(*words)).text)
     assert len(skeletons) == 1
 
 
