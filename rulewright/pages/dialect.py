@@ -122,6 +122,11 @@ class Dialect:
             return self._convert_once(text)
         return Conversion(skeleton.filled(conversion.html))
 
+    def loss_between(self, text: str, html: str) -> Loss | None:
+        """The words of the Markdown `text` that `html` lacks, as far as can be told."""
+        # There is no telling which words are the syntax of a stranger's extension.
+        return None if self._has_strangers else lost_in_conversion(text, html, self._extensions)
+
     def _make_markdown(self) -> Markdown:
         defaults = _EXTENSIONS | {
             name: _WHEN_LISTED[name] for name in self._extensions.keys() & _WHEN_LISTED
@@ -177,9 +182,7 @@ class Dialect:
                 # A parser that was stopped half way would misread the next text.
                 self._markdown = self._make_markdown()
                 raise _as_refusal(error) from None
-            # There is no telling which words are the syntax of a stranger's extension.
-            loss = None if self._has_strangers else lost_in_conversion(text, html, self._extensions)
-            return Conversion(html, self._snippets, loss=loss)
+            return Conversion(html, self._snippets, loss=self.loss_between(text, html))
 
 
 def _as_refusal(error: Exception) -> RulesError:

@@ -6,7 +6,6 @@ from functools import partial
 from lxml.etree import XPath
 
 from rules_core.html import Html, tag
-from rulewright.pages.arrival import lost_in_conversion
 from rulewright.pages.markdown import fill, parse_page
 from rulewright.pages.page import Page
 from rulewright.pages.passages import Passage
@@ -94,12 +93,9 @@ def _html(
         lambda text: dialect.convert_one_of_many(text, tools.privacy).html, volume.phrase
     )
     html = layout.html(fields)
-    if not dialect.has_strangers:
-        said = [
-            value for key, value in fields.items() if key != "image" and not is_setting(key, value)
-        ]
-        sources = [(Place(page.file, page.line), page.text)]
-        tools.problems.add(*lost_in_conversion(_text_of(said), html, dialect.listed, sources))
+    said = [value for key, value in fields.items() if key != "image" and not is_setting(key, value)]
+    if loss := dialect.loss_between(_text_of(said), html):
+        tools.problems.add(*loss.warnings([(Place(page.file, page.line), page.text)]))
     return html
 
 
