@@ -13,19 +13,19 @@ import { COST, isGuess, typoCost, Vocabulary } from "./vocabulary.js";
  * @property {string} [context] Its kind or its page. These words alone never find it.
  */
 
-/** @typedef {{written: string, words: Uint32Array, letters: string}} Name */
+/** @typedef {{written: string, small: string, words: Uint32Array, letters: string}} Name */
 
 /**
  * @typedef {object} Fit How well one part of an item answers a query.
  * @property {number} cost
  * @property {boolean} isGuess Whether it supposes a typo.
- * @property {string} [name] The title or alias that matched.
  * @property {number} [at] How many words of the text come before the match.
  */
 
 /**
  * @template {Item} T
- * @typedef {Fit & {item: T, terms: Term[], words: Uint32Array}} Match `words` are the text's.
+ * @typedef {Fit & {item: T, name?: string, terms: Term[], words: Uint32Array}} Match `name` is the
+ *   title or alias that matched, and `words` are the numbers of the text's.
  */
 
 /** What it costs that the words are where they are. vocabulary.js has the rest of the scale. */
@@ -33,6 +33,7 @@ const PLACE = {
   exactName: -1,
   alias: 0.5,
   otherSpacing: 1,
+  otherOrder: 1,
   partOfName: 8,
   phrase: 40,
   scattered: 52,
@@ -43,7 +44,7 @@ const PLACE = {
 const USUAL_WORDS = 50;
 const LONGEST_QUERY = 200;
 /** @type {Fit} */
-const NO_FIT = { cost: Infinity, isGuess: false };
+const NO_FIT = fitOf([], Infinity);
 
 /** @template {Item} T */
 export class Index {
@@ -62,6 +63,7 @@ export class Index {
     const numbered = (/** @type {string} */ each) => this.vocabulary.add(each);
     const names = [title, ...aliases].map((written) => ({
       written,
+      small: written.toLowerCase(),
       words: numbered(written),
       letters: lettersOf(written),
     }));
@@ -78,21 +80,26 @@ export class Index {
     const typed = query.trim().slice(0, LONGEST_QUERY);
     const terms = this.vocabulary.terms(typed);
     const whole = { small: typed.toLowerCase(), letters: lettersOf(typed) };
-    return this.#items.flatMap(({ item, names, text, context }) => {
-      const fits = names.map((name, place) => {
-        const fit = cheapest([asWholeName(whole, name), this.#inName(terms, name, context)]);
-        return { ...fit, cost: fit.cost + (place ? PLACE.alias : 0), name: name.written };
-      });
+    const matches = [];
+    for (const { item, names, text, context } of this.#items) {
       const inText = amongText(terms, text, names[0].words, context);
-      const fit = cheapest([...fits, inText]);
-      return fit.cost < Infinity ? [{ ...fit, at: inText.at, item, terms, words: text }] : [];
-    });
+      let { cost, isGuess } = inText;
+      let matched;
+      for (const name of names) {
+        const fit = cheaper(asWholeName(whole, name), this.#inName(terms, name, context));
+        const total = fit.cost + (name === names[0] ? 0 : PLACE.alias);
+        if (total < cost) [cost, isGuess, matched] = [total, fit.isGuess, name.written];
+      }
+      if (cost === Infinity) continue;
+      matches.push({ item, cost, isGuess, name: matched, at: inText.at, terms, words: text });
+    }
+    return matches;
   }
 
   /** @type {(terms: Term[], name: Name, context: Uint32Array) => Fit} */
   #inName(terms, name, context) {
+    if (terms.every((term) => leastCost(term, name.words) === Infinity)) return NO_FIT;
     const costs = terms.map((term) => leastCost(term, name.words));
-    if (costs.every((cost) => cost === Infinity)) return NO_FIT;
     const covered = sum([...name.words].map((word) => this.#lettersCovered(terms, word)));
     const rest = Math.max(0, 1 - covered / name.letters.length);
     // "Prone condition" names an entry as well as "prone" does.
@@ -100,9 +107,9 @@ export class Index {
       cost < Infinity ? cost : leastCost(terms[at], context),
     );
     const isWhole = rest === 0 && !costs.includes(Infinity);
-    const fit = fitOf(withContext, isWhole ? 0 : PLACE.partOfName + rest * PLACE.looseness);
     const isInOrder = terms.every((term, at) => term.costs[name.words[at]] === costs[at]);
-    return { ...fit, cost: fit.cost + (isInOrder ? 0 : PLACE.otherSpacing) };
+    const partCost = isWhole ? 0 : PLACE.partOfName + rest * PLACE.looseness;
+    return fitOf(withContext, partCost + (isInOrder ? 0 : PLACE.otherOrder));
   }
 
   /** @type {(terms: Term[], number: number) => number} */
@@ -135,43 +142,50 @@ function lettersOf(text) {
 
 /** @type {(typed: {small: string, letters: string}, name: Name) => Fit} */
 function asWholeName({ small, letters }, name) {
-  if (small === name.written.toLowerCase()) return { cost: PLACE.exactName, isGuess: false };
+  if (small === name.small) return fitOf([], PLACE.exactName);
   if (!letters) return NO_FIT;
   if (letters === name.letters) return fitOf([COST.otherAccents], 0);
   if (name.letters.startsWith(letters)) return fitOf([COST.unfinished], PLACE.partOfName);
-  return fitOf([typoCost(letters, name.letters)], PLACE.otherSpacing);
+  const typo = typoCost(letters, name.letters);
+  return typo < Infinity ? fitOf([typo], PLACE.otherSpacing) : NO_FIT;
 }
 
-/** @type {(terms: Term[], text: Uint32Array, title: Uint32Array, context: Uint32Array) => Fit} */
+/**
+ * The terms as a phrase of the text, or else anywhere in the text, the title and the context.
+ *
+ * @type {(terms: Term[], text: Uint32Array, title: Uint32Array, context: Uint32Array) => Fit}
+ */
 function amongText(terms, text, title, context) {
   const costs = [];
+  let [density, inTitle] = [0, 0];
+  /** The rarest term shows best why this text was found. */
+  let rarest = { count: Infinity, first: -1 };
   for (const term of terms) {
-    const cost = Math.min(leastCost(term, text), leastCost(term, title));
-    costs.push(cost < Infinity ? cost : leastCost(term, context));
+    const [ofText, ofTitle] = [leastCost(term, text), leastCost(term, title)];
+    const own = Math.min(ofText, ofTitle);
+    const cost = own < Infinity ? own : leastCost(term, context);
     // Some word of any long text starts with nearly what was typed, so only names count for that.
-    if (costs[costs.length - 1] >= COST.typoInUnfinished) return NO_FIT;
+    if (cost >= COST.typoInUnfinished) return NO_FIT;
+    costs.push(cost);
+    if (ofTitle < COST.unfinished) inTitle++;
+    if (ofText === Infinity) continue;
+    const uses = usesOf(term, text, ofText + COST.withinSentence);
+    density += uses.count / (uses.count + text.length / USUAL_WORDS);
+    if (uses.count < rarest.count) rarest = uses;
   }
-  const longest = terms.reduce(
-    (one, other) => (other.plain.length > one.plain.length ? other : one),
-    terms[0],
-  );
-  const places = terms.map((term) => placesOf(term, text));
-  if (places.every((each) => !each.length)) return NO_FIT;
-  const counts = places.map((each) => each.length);
-  const density = sum(counts.map((count) => count / (count + text.length / USUAL_WORDS)));
+  if (!density) return NO_FIT;
   const looseness = PLACE.looseness * (1 - density / terms.length);
-  const inTitle = terms.filter((term) => leastCost(term, title) < COST.unfinished).length;
   const scattered = PLACE.scattered + looseness * (1 - inTitle / terms.length);
-  const at = places[terms.indexOf(longest)][0] ?? places.flat()[0];
-  const phrase = asPhrase(terms, text);
-  return cheapest([
-    { ...phrase, cost: phrase.cost + looseness },
-    { ...fitOf(costs, scattered), at },
-  ]);
+  const phrase = asPhrase(terms, text, PLACE.phrase + looseness);
+  return cheaper(phrase, fitOf(costs, scattered, rarest.first));
 }
 
-/** The best place at which the terms follow one another. @type {(terms: Term[], text: Uint32Array) => Fit} */
-function asPhrase(terms, text) {
+/**
+ * The best place at which the terms follow one another.
+ *
+ * @type {(terms: Term[], text: Uint32Array, placeCost: number) => Fit}
+ */
+function asPhrase(terms, text, placeCost) {
   let [least, at] = [Infinity, 0];
   for (let start = 0; start + terms.length <= text.length; start++) {
     let cost = 0;
@@ -182,15 +196,22 @@ function asPhrase(terms, text) {
   }
   if (least === Infinity) return NO_FIT;
   const costs = terms.map((term, next) => term.costs[text[at + next]]);
-  return { ...fitOf(costs, PLACE.phrase), at };
+  return fitOf(costs, placeCost, at);
 }
 
-/** Where a text has the words that answer a term about as well as any. @type {(term: Term, text: Uint32Array) => number[]} */
-function placesOf(term, text) {
-  const limit = leastCost(term, text) + COST.withinSentence;
-  const places = [];
-  for (let at = 0; at < text.length; at++) if (term.costs[text[at]] < limit) places.push(at);
-  return places;
+/**
+ * How often a text has a word that costs a term less than `limit`, and where it first does.
+ *
+ * @type {(term: Term, text: Uint32Array, limit: number) => {count: number, first: number}}
+ */
+function usesOf({ costs }, text, limit) {
+  const uses = { count: 0, first: -1 };
+  for (let at = text.length - 1; at >= 0; at--) {
+    if (costs[text[at]] >= limit) continue;
+    uses.count++;
+    uses.first = at;
+  }
+  return uses;
 }
 
 /** @type {(term: Term, words: Uint32Array) => number} */
@@ -200,14 +221,14 @@ export function leastCost({ costs }, words) {
   return least;
 }
 
-/** @type {(wordCosts: number[], place: number) => Fit} */
-function fitOf(wordCosts, place) {
-  return { cost: sum(wordCosts) + place, isGuess: wordCosts.some(isGuess) };
+/** @type {(wordCosts: number[], placeCost: number, at?: number) => Fit} */
+function fitOf(wordCosts, placeCost, at) {
+  return { cost: sum(wordCosts) + placeCost, isGuess: wordCosts.some(isGuess), at };
 }
 
-/** @param {Fit[]} fits */
-function cheapest(fits) {
-  return fits.reduce((one, other) => (other.cost < one.cost ? other : one));
+/** @type {(one: Fit, other: Fit) => Fit} */
+function cheaper(one, other) {
+  return other.cost < one.cost ? other : one;
 }
 
 /** @param {number[]} numbers */

@@ -71,18 +71,22 @@ function plainLetter(letter) {
  * @param {string} typed
  * @param {string} word
  * @param {number} most
+ * @param {number} [inTyped] How many letters of each are already accounted for.
+ * @param {number} [inWord]
  * @returns {number}
  */
-export function typosBetween(typed, word, most) {
-  if (Math.abs(typed.length - word.length) > most) return Infinity;
-  let at = 0;
-  while (at < typed.length && typed[at] === word[at]) at++;
-  if (at === typed.length && at === word.length) return 0;
+export function typosBetween(typed, word, most, inTyped = 0, inWord = 0) {
+  if (Math.abs(typed.length - inTyped - (word.length - inWord)) > most) return Infinity;
+  while (inTyped < typed.length && typed[inTyped] === word[inWord]) {
+    inTyped++;
+    inWord++;
+  }
+  if (inTyped === typed.length && inWord === word.length) return 0;
   if (most === 0) return Infinity;
-  /** @type {(inTyped: number, inWord: number) => number} */
-  const skipping = (inTyped, inWord) =>
-    1 + typosBetween(typed.slice(at + inTyped), word.slice(at + inWord), most - 1);
-  const isSwapped = typed[at] === word[at + 1] && typed[at + 1] === word[at];
-  const swapping = isSwapped ? skipping(2, 2) : Infinity;
-  return Math.min(skipping(1, 1), skipping(1, 0), skipping(0, 1), swapping);
+  const isSwap = typed[inTyped] === word[inWord + 1] && typed[inTyped + 1] === word[inWord];
+  const changed = typosBetween(typed, word, most - 1, inTyped + 1, inWord + 1);
+  const added = typosBetween(typed, word, most - 1, inTyped + 1, inWord);
+  const dropped = typosBetween(typed, word, most - 1, inTyped, inWord + 1);
+  const swapped = isSwap ? typosBetween(typed, word, most - 1, inTyped + 2, inWord + 2) : Infinity;
+  return 1 + Math.min(changed, added, dropped, swapped);
 }

@@ -14,6 +14,7 @@ import { isUnspaced, plain, segment, typosBetween, WORD } from "./spelling.js";
  * @property {string} plain
  * @property {string} stem
  * @property {boolean} isUnspaced
+ * @property {boolean} hasDigit
  */
 
 /**
@@ -60,10 +61,10 @@ export function isGuess(cost) {
  * @param {string} word
  */
 export function typoCost(typed, word) {
-  // 2d6 is no mistake for 2d8.
-  if (typed.length < LETTERS.typo || /\d/.test(typed)) return Infinity;
   const typos = typosBetween(typed, word, typed.length < LETTERS.twoTypos ? 1 : 2);
-  if (typos > 1) return typos === 2 ? COST.twoTypos : Infinity;
+  // 2d6 is no mistake for 2d8.
+  if (typos === Infinity || typed.length < LETTERS.typo || /\d/.test(typed)) return Infinity;
+  if (typos === 2) return COST.twoTypos;
   return typed.length < LETTERS.longWord ? COST.typo : COST.typoInLongWord;
 }
 
@@ -122,16 +123,23 @@ export class Vocabulary {
   #word(small) {
     const { stem } = this.#language;
     const stemmed = (small.length <= LONGEST_STEMMED && stem?.(small)) || small;
-    return { small, plain: plain(small), stem: plain(stemmed), isUnspaced: isUnspaced(small) };
+    return {
+      small,
+      plain: plain(small),
+      stem: plain(stemmed),
+      isUnspaced: isUnspaced(small),
+      hasDigit: /\d/.test(small),
+    };
   }
 
   /** @type {(written: string) => Term} */
   #term(written) {
     const typed = this.#word(this.#inSmallLetters(written));
-    const costs = Float32Array.from(this.words, (word) => {
+    const costs = new Float32Array(this.words.length);
+    this.words.forEach((word, number) => {
       const letters = word.isUnspaced ? 0 : Math.abs(word.plain.length - typed.plain.length);
       // This stays under 1, so that a cost still shows its kind.
-      return costOf(typed, word) + Math.min(letters, 9) * COST.eachLetter;
+      costs[number] = costOf(typed, word) + Math.min(letters, 9) * COST.eachLetter;
     });
     return { ...typed, costs };
   }
@@ -146,7 +154,7 @@ function costOf(typed, word) {
   if (typed.isUnspaced || word.isUnspaced) return at < 0 ? Infinity : COST.withinSentence;
   if (typed.stem === word.stem) return COST.otherEnding;
   if (at === 0) return COST.unfinished;
-  if (/\d/.test(typed.plain)) return Infinity;
+  if (typed.hasDigit) return Infinity;
   const typo = typoCost(typed.plain, word.plain);
   if (typo === COST.typoInLongWord) return typo;
   if (at > 0 && length >= LETTERS.withinWord) return COST.withinWord;
@@ -155,9 +163,16 @@ function costOf(typed, word) {
     return Math.min(typo, length < LETTERS.longWord ? COST.twoTypos : COST.typoInLongWord);
   }
   if (typo < Infinity || length < LETTERS.typoInUnfinished) return typo;
-  const starts = [length - 1, length, length + 1].map((end) => word.plain.slice(0, end));
-  const isNearStart = starts.some((start) => typosBetween(typed.plain, start, 1) <= 1);
-  return isNearStart ? COST.typoInUnfinished : Infinity;
+  return isNearlyTheStart(typed.plain, word.plain) ? COST.typoInUnfinished : Infinity;
+}
+
+/** @type {(typed: string, word: string) => boolean} */
+function isNearlyTheStart(typed, word) {
+  // A typo in the first letter leaves the second nearby. This spares nearly every word the full test.
+  const second = word.indexOf(typed[1]);
+  if (typed[0] !== word[0] && (second < 0 || second > 2)) return false;
+  const ends = [typed.length - 1, typed.length, typed.length + 1];
+  return ends.some((end) => typosBetween(typed, word.slice(0, end), 1) <= 1);
 }
 
 /**
