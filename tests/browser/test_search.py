@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from rulewright.site.build import build
 from tests.browser.hosts import Host
+from tests.browser.saving import SAVED, foot, go_offline
 
 NO_PDFS = "print: {pdfs: []}\n"
 MOOR = """
@@ -274,6 +275,16 @@ def test_the_home_page_finds_the_rules_that_its_results_lead_to(page, server, tm
     expect(first).to_contain_text("nine coins")
     first.tap()
     expect(page.locator("article")).to_contain_text("nine coins")
+
+
+def test_offline_the_home_page_searches_the_games_that_are_saved(phone, server):
+    phone.goto("moor/")
+    expect(foot(phone)).to_have_text(SAVED)
+    phone.goto("")
+    go_offline(phone, server)
+    expect(search_for(phone, "efficacies")).to_contain_text("Efficacy Moor")
+    expect(phone.get_by_role("dialog").get_by_role("status")).to_contain_text("Lande")
+    assert titles_found(phone, "chevaux") == []
 
 
 def test_the_glossary_forgives(page):

@@ -7,7 +7,7 @@ import { COST, isGuess } from "./vocabulary.js";
 
 /** @typedef {import("./vocabulary.js").Term} Term */
 
-const EXCERPT = 140;
+const EXCERPT = 180;
 /** A phone shows two lines, and the match must be in them. A Chinese character is two letters wide. */
 const LEAD_IN = 20;
 
@@ -23,15 +23,24 @@ export function markedName(name, terms, vocabulary, mayGuess) {
   return marked(name, spansIn(name, vocabulary.add(name), terms, mayGuess), 0, name.length);
 }
 
-/** A few lines of the text from around the match, marked. @param {import("./ranking.js").Match<any>} match */
-export function excerpt({ item: { text }, words, terms, isGuess, at = -1 }) {
+/**
+ * A few lines of the text, marked. They are from around the match or, if a name matched, from the
+ * start, which says what the thing is.
+ *
+ * @param {import("./ranking.js").Match<import("./search-index.js").Findable>} match
+ */
+export function excerpt(match) {
+  const { item, words, terms, isGuess } = match;
+  const { text } = item;
+  const at = match.name ? -1 : (match.at ?? -1);
   const spans = spansIn(text, words, terms, isGuess, at);
   const start = spans.find((span) => span.place === at)?.from ?? 0;
   let from = start < 2 * LEAD_IN ? 0 : start - LEAD_IN;
   if (from) from += text.slice(from, start).indexOf(" ") + 1;
   // The cut must not fall between the halves of a character, or before an accent.
   if (/^[\p{Surrogate}\p{M}]/u.test(text.slice(from, from + 2))) from = start;
-  return [from ? "… " : "", ...marked(text, spans, from, from + EXCERPT)];
+  const to = from + EXCERPT;
+  return [from ? "… " : "", ...marked(text, spans, from, to), to < text.length ? "…" : ""];
 }
 
 /** @typedef {{from: number, to: number, place: number}} Span `place` counts words, not letters. */

@@ -11,8 +11,6 @@ import { languageOf } from "./stemmers.js";
 
 /** After working for this long, indexing lets the reader's typing through. */
 const SLICE_MS = 30;
-/** One game that is slow to arrive must not hold up the search of the rest for ever. */
-const PATIENCE_MS = 20_000;
 
 /** By address, which ends in the file's hash. @type {Map<string, Promise<Index<Findable>>>} */
 const indexes = new Map();
@@ -35,11 +33,8 @@ export function indexOf(within = document) {
  *   release, whose index may have another form.
  */
 export async function indexOfGame(path) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  const response = await fetch(addressOf(path), { cache: "no-cache", signal: patience.signal });
+  const response = await fetch(addressOf(path), { cache: "no-cache" });
   const home = new DOMParser().parseFromString(await response.text(), "text/html");
-  clearTimeout(timer);
   const { assets, volume } = page(home);
   if (assets !== page().assets || volume !== path) throw new Error(`${path} is of another build.`);
   return indexOf(home);

@@ -9,6 +9,8 @@ import { best } from "./ranking.js";
 import { indexOf, indexOfGame } from "./search-index.js";
 
 const SHOWN = 30;
+/** How long Enter waits for games that have not arrived, before it takes the best of the rest. */
+const PATIENCE_MS = 10_000;
 
 /** @typedef {import("./search-index.js").Findable} Findable */
 /** @typedef {{index: import("./ranking.js").Index<Findable>, game: string}} Searched */
@@ -52,16 +54,25 @@ function open() {
     } catch {
       unreached.push(game);
     }
+    // A reader who has moved down to a result keeps their place.
+    const chosen = list.querySelector("a:focus")?.getAttribute("href");
     if (box.value) await update();
+    const links = all(list, "a");
+    links.find((link) => link.getAttribute("href") === chosen)?.focus();
   });
   box.oninput = update;
   form.onsubmit = async (event) => {
     event.preventDefault();
-    await Promise.all(arrivals);
+    await Promise.race([
+      Promise.all(arrivals),
+      new Promise((done) => setTimeout(done, PATIENCE_MS)),
+    ]);
     await update();
     if (dialog.isConnected) list.querySelector("a")?.click();
   };
   dialog.onkeydown = (event) => {
+    // These keys choose among a Japanese or Chinese keyboard's spellings.
+    if (event.isComposing) return;
     if (event.key === "Escape") dialog.close(); // A search box would only empty itself.
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
