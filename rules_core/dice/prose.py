@@ -40,9 +40,15 @@ _RATE = (
     r"(?!(?:round|turn|minute|hour|day|night|week|month|year)\b)"
     rf"|{_SPACE}?(?:times|[×x]) (?:your|its|their|the|level)\b|/[234] [a-z]|%"
 )
-_AVERAGE = rf"(?<![\w.,/{MINUS_SIGNS}])({_NUMBER}){_SPACE}?\({_SPACE}?\Z"
-_NUMBERING = r"(?i)\b(?:level|tier|rank|page|table|DC)s?\s\Z"
-_NEXT_IN_LIST = r"\s?\),?\s(?:(?:and|or)\s)?"
+_AVERAGE = rf"(?<![{MINUS_SIGNS}\w.,/])({_NUMBER}){_SPACE}?\({_SPACE}?\Z"
+# Dice that grow with a level are printed just as averages are, in translations too.
+_LEVEL = (
+    r"levels?|n[ií]ve(?:l|les|lls?|is|aux?|aus)|livell[oi]|stufen?|nivå\w*|poziom\w*"
+    r"|úrov\w+|уров(?:ень|н\w+)|рів(?:ень|н\w+)"
+)
+_NUMBERING = rf"(?i)\b(?:{_LEVEL}|(?:tier|rank|page|table|DC)s?)\s\Z"
+# The short word is "and" or "or", in any language.
+_NEXT_IN_LIST = r"\s?\)[,;]?\s(?:[^\W\d]{1,4}\s)?"
 _LOOK_BACK = 24
 
 
