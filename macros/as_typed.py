@@ -4,6 +4,7 @@ Pages and data are read by different parsers, and both ask here.
 """
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 CODE_SPAN = r"(?<!`)(?P<ticks>`++)(?:[^\n]|\n(?!\n)){1,1000}?(?<!`)(?P=ticks)(?!`)"
@@ -17,6 +18,7 @@ _CODE_OR_STAR = re.compile(
     rf"{CODE_SPAN}|\\.|\]\([^()\s]*+\)|https?://\S++|\$[^\s$][^$\n]*+(?<!\s)\$"
     r"|(?P<star>(?<!\*)\*(?!\*))"
 )
+_TWO_WORDS = re.compile(r"(?<![\w*])\w++\*\w++(?!\*)")
 _LINK_BY_NAME = re.compile(r"\[\[[^\[\]\n]++\]\]")
 _BAR = re.compile(r"(?<!\\)\|")
 _CODE_OR_BAR = re.compile(rf"{CODE_SPAN}|\\.|(?P<bar>\|)")
@@ -37,17 +39,31 @@ def with_times_signs_escaped(paragraph: str) -> str:
     sides = {at: (paragraph[at - 1 : at] or " ", paragraph[at + 1 : at + 2] or " ") for at in stars}
     times = [at for at in stars if _multiplies(*sides[at])]
     others = [at for at in stars if not _multiplies(*sides[at]) and "".join(sides[at]).strip()]
-    if len(others) % 2:
+    in_words = _between_words(paragraph, others)
+    if (len(others) - len(in_words)) % 2 == 0:
+        times = sorted([*times, *in_words])
+    elif len(others) % 2:
         # One of them is half of a pair, as in `10*th*`. It is never one between two digits.
-        times = [at for at in times if "".join(sides[at]).isdecimal()]
+        times = [at for at in times if "".join(sides[at]).isnumeric()]
     pieces = zip([0, *times], [*times, len(paragraph)], strict=True)
     return "\\".join(paragraph[start:end] for start, end in pieces)
+
+
+def _between_words(paragraph: str, stars: Sequence[int]) -> list[int]:
+    """Those of `stars` that join two words, as in `level*rank`, unlike a pair in `un*tie*d`."""
+    joining = {word.start() + word[0].index("*") for word in _TWO_WORDS.finditer(paragraph)}
+    return [
+        at
+        for at in stars
+        if at in joining and paragraph[at - 1].islower() and paragraph[at + 1].islower()
+    ]
 
 
 def _multiplies(before: str, after: str) -> bool:
     # Scripts with no capitals have no spaces around emphasis, so their letters prove nothing.
     def is_operand(sign: str, bracket: str) -> bool:
-        return sign.isdecimal() or sign.isupper() or sign.islower() or sign == bracket
+        is_number = unicodedata.category(sign) in ("Nd", "No")  # Such as 2 or ½.
+        return is_number or sign.isupper() or sign.islower() or sign == bracket
 
     if before.islower() and after.islower():
         return False

@@ -1,5 +1,6 @@
 """Between an author's file and a page's elements."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 import lxml.html
@@ -18,6 +19,8 @@ _PARSER.set_element_class_lookup(ElementDefaultClassLookup(HtmlElement, HtmlComm
 # Queries say `descendant::`, and have no `|`. With `.//` or a union, libxml2 has to sort what it
 # finds, which takes quadratic time on a page of many elements.
 _TOO_DEEP = XPath("/".join("*" * (MAX_DEPTH + 1)))
+# A browser breaks the line here. libxml2 would drop the tag, and join the words around it.
+_BACKWARD_BREAK = re.compile(r"</[bB][rR]\s*+>")
 _ASKS_FOR_CONTENTS = XPath("descendant::p[text() = '[TOC]']")
 
 
@@ -43,7 +46,7 @@ def parent_of(element: HtmlElement) -> HtmlElement:
 
 def parse_page(html: str) -> HtmlElement:
     """As `parse_html`, for what an author wrote."""
-    body = parse_html(html)
+    body = parse_html(_BACKWARD_BREAK.sub("<br>", html))
     # Written comments have gone already, but a template or an extension can make more.
     strip_elements(body, Comment, with_tail=False)
     if _TOO_DEEP(body):
