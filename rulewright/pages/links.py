@@ -22,6 +22,7 @@ from rulewright.pages.passages import ADDRESSES
 from rulewright.pages.paths import joined, page_path, site_path
 from rulewright.pages.publication import PdfLink, Publication
 from rulewright.pages.volume import Volume
+from rulewright.pages.web_files import IMAGES
 from rulewright.problems import Problem, Problems
 from rulewright.reading.files import tidy
 from rulewright.reading.game import RULE_SECTIONS
@@ -163,6 +164,8 @@ class Linker:
             )
         else:
             known = chain((each.id for each in volume.entries), index.page_names())
+            if PurePosixPath(name).suffix.lower() in IMAGES:
+                known = chain()  # A page with a similar name is no answer to a missing picture.
             problem = self._unknown("rule, page or file", name, known, RULE_SECTIONS)
         self._report(problem, written, volume, page)
         return Target(None)
@@ -217,6 +220,8 @@ class Linker:
         elif found := index.by_path(path, folder / page.file.name):
             target = self._choose(found, path, written, volume, page)
             return self._to_anchor(target, mark + query, anchor, written, volume, page)
+        elif not from_top and (target := self._from_address(path, page)) is not None:
+            return self._to_anchor(target, mark + query, anchor, written, volume, page)
         else:
             near = (
                 posixpath.relpath(each, start or ".") + ".md"
@@ -264,6 +269,13 @@ class Linker:
             if f"{full}/".startswith(self._unread):
                 return full
         return None
+
+    def _from_address(self, path: str, page: Page) -> str | None:
+        """Where `path` leads from the page's address, which is a folder deeper than its file.
+
+        MkDocs, Hugo and Starlight leave such a link as `../combat/` for the browser to follow.
+        """
+        return self._find(page.path, path) if path.startswith("../") else None
 
     def _path_of(self, volume: Volume, folder: Path) -> str:
         inside = folder.parts[len(volume.folder.parts) :]

@@ -122,7 +122,9 @@ class Writer:
         heading = body.find(".//h1")
         first = "" if heading is None else heading_text(heading)
         given = _line(settings, "title")
-        name = self.volume.title if is_home else _title_from(PurePosixPath(path).name)
+        last = PurePosixPath(path).name
+        typed = file.stem if file.stem.lower() == last.lower() else last
+        name = self.volume.title if is_home else _title_from(typed)
         # What a book says before its first chapter is not part of that chapter.
         is_prefaced = bool(given or (is_home and name)) and has_preface(body)
         title = given or ("" if is_prefaced else first) or name
@@ -145,7 +147,14 @@ class Writer:
 def _in_order(names: Sequence[Path], order: Sequence[str], language: str) -> list[tuple[Path, str]]:
     """Each file's name, with its page's path from the volume's."""
     ranked = sorted(names, key=lambda name: rank(name, order, language))
-    return [(name, page_path(name)) for name in ranked]
+    paths = [page_path(name) for name in ranked]
+    # `Planes.md` stands for the folder `planes` beside it, as some disks can't keep them apart.
+    folders = {path[: end.end()] for path in paths for end in re.finditer("/(?=.)", path)}
+    spellings = {folder.casefold(): folder for folder in sorted(folders)}
+    return [
+        (name, path if path in folders else spellings.get(path.casefold(), path))
+        for name, path in zip(ranked, paths, strict=True)
+    ]
 
 
 def _line(settings: Mapping[str, object], key: str) -> str:

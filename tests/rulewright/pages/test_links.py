@@ -35,6 +35,9 @@ def links(site, path="g/p/"):
         ("rules/index.md", "rules/"),
         ("rules/", "rules/"),
         ("index.md", ""),
+        ("../rules/", "rules/"),
+        ("../rules/Core%20Rules/#scars", "rules/Core Rules/#scars"),
+        ("../notes.txt", "notes.txt"),
         ("rules/Core%20Rules.md#scars", "rules/Core Rules/#scars"),
         ("<rules/Core Rules.html>", "rules/Core Rules/"),
         ("/rules/Core%20Rules#rest--recovery", "rules/Core Rules/#rest-recovery"),
@@ -105,6 +108,24 @@ def test_a_dead_link_is_a_warning_and_leaves_its_text(publish_game, markdown, pr
     [found] = site.problems
     assert found.startswith(f"p.md:3: warning: {problem}")
     assert site.html() == left
+
+
+def test_a_link_from_the_address_does_not_reach_a_draft(publish_game):
+    site = publish_game({"p.md": "[a](../plot/)", "plot.md": "---\ndraft: true\n---\nSecret"})
+    [problem] = site.problems
+    assert ("Dead link." in problem, site.html()) == (True, "<p>a</p>")
+
+
+def test_a_page_stands_for_its_folder_in_any_capitals(publish_game):
+    files = {"NPCs.md": "Folk.", "npcs/Ada.md": "", "p.md": "[a](NPCs.md) [[NPCs]] [[Ada]]"}
+    site = publish_game(files)
+    assert (site.pages["g/npcs/"].title, site.problems) == ("NPCs", [])
+    assert [address for _, address in links(site)] == ["npcs/", "npcs/", "npcs/Ada/"]
+
+
+def test_a_page_is_not_offered_for_a_missing_picture(publish_game):
+    [problem] = publish_game({"p.md": "![[Harbour.png]]", "Harbours.md": ""}).problems
+    assert problem.endswith("There is no rule, page or file called 'Harbour.png'.")
 
 
 def test_a_dead_link_in_data_is_reported_in_the_data(publish_game):
