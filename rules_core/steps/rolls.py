@@ -1,6 +1,7 @@
 """The steps that roll dice."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from rules_core.dice import Expression, find_dice, parse, parse_question
 from rules_core.errors import RulesError
@@ -30,7 +31,7 @@ class RollStep(Step):
         self.dice_written = [each.then for each in self._dice]
 
     def _expression(self, scope: Scope) -> Expression:
-        chosen = self._choose_dice(scope, str)  # A choice goes into dice as its id, not its label.
+        chosen = self._choose_dice(scope, _as_notation)
         if chosen is None:
             raise RulesError(f"None of the dice in '{self.name}' apply. Give the last no `if`.")
         return self._parse(chosen.text)
@@ -67,7 +68,8 @@ class PoolStep(RollStep):
 
     def _work_out(self, scope: Scope, runner: Runner) -> Value | Spread:
         questions = {
-            name: parse_question(text(scope, str)) for name, text in self._questions.items()
+            name: parse_question(text(scope, _as_notation))
+            for name, text in self._questions.items()
         }
         return runner.pool(self._expression(scope), questions, self.label)
 
@@ -77,6 +79,11 @@ class PoolStep(RollStep):
             review.template(text, "ask", name)
             _check_notation(review, parse_question, text, "ask", name)
         return Shape("record", dict.fromkeys(self.rule.ask, Shape()))
+
+
+def _as_notation(value: Value) -> str:
+    """A choice is its id, not its label. Dice have no decimals, so 1.5 is 3/2."""
+    return str(Fraction(value) if isinstance(value, Fraction) else value)
 
 
 def _check_notation(

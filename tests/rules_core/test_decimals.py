@@ -39,3 +39,14 @@ def test_a_decimal_prints_as_typed_wherever_it_has_been(typed):
 )
 def test_sums_are_exact_and_keep_the_form_of_their_numbers(formula, shown):
     assert show(Formula(formula)({})) == shown
+
+
+@pytest.mark.parametrize(("factor", "total"), [("1.5", 4), ("3/2", 4), ("2.0", 6), ("-0.5", -2)])
+def test_a_decimal_can_go_into_dice(make_game, factor, total):
+    game = make_game("""
+        calculators:
+          hit:
+            inputs: {factor: {type: fraction}}
+            steps: {damage: {roll: "floor(1d6 * {{ factor }})"}}
+    """)
+    assert game.run("hit", {"factor": factor}, dice=[3]).values["damage"] == total
