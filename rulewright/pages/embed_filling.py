@@ -9,7 +9,7 @@ from lxml.etree import XPath
 from lxml.html import HtmlElement
 
 from rulewright.pages.anchors import HEADINGS
-from rulewright.pages.excerpts import FOOTNOTE_LISTS, FOOTNOTE_MARKS, Excerpt
+from rulewright.pages.excerpts import EMBEDS, FOOTNOTE_LISTS, FOOTNOTE_MARKS, Excerpt
 from rulewright.pages.markdown import new_element, parent_of
 from rulewright.pages.page import SITE
 
@@ -46,11 +46,12 @@ class _Filler:
 
     def fill(self, holder: HtmlElement, plans: list[EmbedPlan | None], level: int) -> None:
         """Replace the embeds in `holder`, which is under a heading of this `level`."""
-        embeds = []
+        links, embeds = set(EMBEDS(holder)), []
         for element in holder.iter("a", *HEADINGS):
             if element.tag != "a":
                 level = HEADINGS.index(str(element.tag)) + 1
-            elif element.attrib.pop("data-embed", "") != "":
+            elif element in links:
+                del element.attrib["data-embed"]
                 embeds.append((element, level))
         copies = [
             (link, self._copy(plan, level))

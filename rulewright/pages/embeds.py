@@ -6,13 +6,12 @@ holds nothing private. Sizes are added up before anything is copied, so a refusa
 
 from functools import partial
 
-from lxml.etree import XPath
 from lxml.html import HtmlElement
 
 from rules_core import RulesError
 from rulewright.memory import Memory
 from rulewright.pages.embed_filling import EmbedPlan, with_embeds
-from rulewright.pages.excerpts import Excerpts
+from rulewright.pages.excerpts import EMBEDS, Excerpts
 from rulewright.pages.markdown import parent_of
 from rulewright.pages.page import SITE, Page
 from rulewright.pages.volume import Volume
@@ -23,7 +22,6 @@ MAX_NESTED_EMBEDS = 10
 MAX_EMBEDDED_IN_A_PAGE = 2_000_000
 MAX_EMBEDDED_IN_A_VOLUME = 20_000_000
 
-_EMBEDS = XPath("descendant::a[@data-embed]")
 # A link anywhere else, as in a heading or in bold words, has no room for blocks and stays a link.
 _HOLDS_BLOCKS = {"p", "div", "li", "dd", "td", "blockquote", "details", "section", "aside"}
 
@@ -44,7 +42,7 @@ class Embedder:
         """A new body for `page`. An embed that is refused is reported, and stays a link."""
         body, size = self._pages[page.path][1], 0
         plans: list[EmbedPlan | None] = []
-        for link in _EMBEDS(body):
+        for link in EMBEDS(body):
             try:
                 plan = self._plan(link, page, [page.path])
                 size += plan.size if plan else 0
@@ -84,9 +82,11 @@ class Embedder:
         source, body = self._pages[path]
         if path not in self._excerpts:
             self._excerpts[path] = Excerpts(body, path)
+        if not self._excerpts[path].has(anchor):
+            return None
         cut = partial(self._excerpts[path].at, anchor)
         excerpt = self._memory.recall(("excerpt", address), body, cut)
-        inner = [self._plan(each, source, [*within, address]) for each in _EMBEDS(excerpt.element)]
+        inner = [self._plan(each, source, [*within, address]) for each in EMBEDS(excerpt.element)]
         size = excerpt.size + sum(plan.size for plan in inner if plan)
         depth = max((plan.depth + 1 for plan in inner if plan), default=0)
         self._plans[address] = EmbedPlan(excerpt, inner, size, depth)

@@ -13,6 +13,8 @@ from rulewright.pages.markdown import new_element, parent_of
 from rulewright.pages.page import SITE
 
 _WITH_AN_ANCHOR = XPath("descendant::*[@id] | descendant::a[@name]")
+# An author's own HTML may have this attribute too, but not with a name for its value.
+EMBEDS = XPath("descendant::a[@href][starts-with(@data-embed, 'rule:')]")
 FOOTNOTE_LISTS = XPath("./div[@data-is='footnotes']/ol")
 FOOTNOTE_MARKS = XPath("descendant::a[@data-is='footnote-mark']")
 
@@ -37,6 +39,10 @@ class Excerpts:
         self._notes = {
             f"{SITE}{path}#{note.get('id')}": note for ol in FOOTNOTE_LISTS(body) for note in ol
         }
+
+    def has(self, anchor: str) -> bool:
+        """An anchor that was on a dead link has gone with it."""
+        return not anchor or anchor in self._anchored
 
     def at(self, anchor: str) -> Excerpt:
         """The part that an anchor names, or with no anchor, all that the page's author wrote."""

@@ -123,3 +123,20 @@ def test_many_pages_can_not_blow_up_together(publish_game, monkeypatch):
     site = publish_game({f"{name}.md": "![[z]]" for name in "abc"} | {"z.md": "x" * 1000})
     [problem] = site.problems
     assert problem.startswith("c.md:1: Embeds would add over 2,500 characters to this game.")
+
+
+@pytest.mark.parametrize("anchored", ["[Gone](gone.md){#spot}", "![Gone](gone.png){#spot}"])
+def test_an_anchor_that_went_with_a_dead_link_is_not_embedded(publish_game, anchored):
+    site = publish_game({"p.md": "![[q#spot]]", "q.md": anchored})
+    [problem] = site.problems
+    assert problem.startswith("q.md:1: warning: Dead link.")
+    assert site.html() == '<p><a href="site:g/q/#spot">q &gt; spot</a></p>'
+
+
+@pytest.mark.parametrize(
+    "link", ['<a data-embed="film">A</a>', '<a data-embed="" href="https://example.org/">A</a>']
+)
+def test_an_authors_own_attribute_makes_no_embed(publish_game, link):
+    site = publish_game({"p.md": f"{link}\n\n![[q]]", "q.md": "Yours."})
+    assert (words(site), site.problems) == ("P A Yours.", [])
+    assert site.html().startswith(f"<p>{link}</p>")
