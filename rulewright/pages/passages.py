@@ -35,7 +35,7 @@ _OPENER = re.compile(
 )
 _LINK_BY_NAME = re.compile(rf"{WIKI_LINK_START}(?:\||\]\])")
 _LINE_NUMBER = re.compile(f"{LINE_START}([0-9]{{1,9}}){LINE_END}")
-_STAT_BLOCK = re.compile(r"(```|~~~) *statblock *\n(?P<text>.*?)(?:\1|\Z)", re.DOTALL)
+STAT_BLOCK = re.compile(r"(```|~~~) *statblock *\n(?P<text>.*?)(?:\1|\Z)", re.DOTALL)
 _AVERAGE = re.compile(r"\d[\d,]*+\s?\([^)]*+\)")
 
 
@@ -112,7 +112,7 @@ class Passage:
     def _stat_blocks(self) -> dict[str, list[Place]]:
         blocks: dict[str, list[Place]] = {}
         done = offset = 0
-        for found in _STAT_BLOCK.finditer(self._text):
+        for found in STAT_BLOCK.finditer(self._text):
             offset += self._text.count("\n", done, found.start())
             done = found.start()
             blocks.setdefault(_bare(found["text"]), []).append(self._place_below(offset))

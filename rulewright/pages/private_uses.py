@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from rulewright.file_paths import real_path
+from rulewright.pages.passages import STAT_BLOCK
 from rulewright.pages.paths import is_markdown
 from rulewright.pages.publication import Publication
 from rulewright.pages.sources import Sources
@@ -90,7 +91,9 @@ def _private_texts(publication: Publication, sources: Sources) -> Iterator[tuple
             yield file, "\n".join(CODE_COMMENT.findall(text))
         else:
             comments = [text[start:end] for start, end in Comments(text).spans]
-            yield file, "\n".join([*comments, *TEMPLATE_COMMENT.findall(text)])
+            # A stat block can hold comments too. A picture that it shows is claimed by its link.
+            blocks = [found["text"] for found in STAT_BLOCK.finditer(text)]
+            yield file, "\n".join([*comments, *blocks, *TEMPLATE_COMMENT.findall(text)])
 
 
 def _hidden_files(top: Path) -> Iterator[Path]:

@@ -1,5 +1,6 @@
 """Finds the fields of each `statblock` fence, which holds the YAML of Fantasy Statblocks."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 
@@ -14,10 +15,12 @@ from rulewright.pages.stat_block_layout import StatBlockLayout, is_setting
 from rulewright.pages.tools import PageTools
 from rulewright.pages.volume import Volume
 from rulewright.problems import Place, Problems
-from rulewright.reading.comments import Comments, without_comments
+from rulewright.reading.comments import Comments
 from rulewright.reading.yaml_file import parse_yaml
 
 _FENCES = XPath("descendant::pre[@data-is='statblock']")
+# The `#3` of "see rule #3" is not meant as one.
+_YAML_COMMENT = re.compile(r"^[ \t]*+#.*\n?|(?<![ \t])[ \t]++#(?!\S).*", re.MULTILINE)
 # Each names a creature whose fields are written somewhere else.
 _BASED_ON = ("monster", "creature", "extends")
 # These keys of a page's front matter are about the page, and not the creature.
@@ -38,9 +41,8 @@ def set_stat_blocks(
 ) -> None:
     """Lay out the stat blocks in a page's body. `settings` is the page's front matter.
 
-    One that can't be read is a warning, and is shown as it was typed.
+    One that can't be read is a warning, and is shown as it was typed, less its comments.
     """
-
     for fence in _FENCES(page.body):
         text, mistakes = fence.text or "", Problems()
         fields = _fields_in(text, page, mistakes)
@@ -50,7 +52,8 @@ def set_stat_blocks(
                 fence.extend(parse_page(_html(fields, settings, page, volume, tools)))
                 fence.drop_tag()
         if mistakes.reports:
-            fill(fence, tag("pre", tag("code", Comments(text).removed())))
+            shown = _YAML_COMMENT.sub("", Comments(text).removed())
+            fill(fence, tag("pre", tag("code", shown)))
             search = partial(Passage.places_of_stat_block, written=text)
             for file, line in volume.places_in(page, search):
                 for mistake in mistakes:
@@ -60,10 +63,9 @@ def set_stat_blocks(
 
 def _fields_in(text: str, page: Page, mistakes: Problems) -> dict[str, object]:
     with mistakes.at(Place(page.file)):
-        document = parse_yaml(text, page.file, mistakes)
-        fields = without_comments(
-            document.data, lambda keys, problem: mistakes.error(document.place(*keys), problem)
-        )
+        # YAML would read the colons and other signs in a comment as its own.
+        uncommented = Comments(text).require_closed(page.file).removed()
+        fields = parse_yaml(uncommented, page.file, mistakes).data
         if isinstance(fields, dict):
             return fields
         mistakes.error(Place(page.file), "It must hold fields, such as `name: Goblin`.")

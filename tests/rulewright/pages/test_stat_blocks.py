@@ -104,3 +104,27 @@ def test_a_word_that_one_would_lose_is_reported(publish_game, monkeypatch):
     monkeypatch.setattr(StatBlockLayout, "_section", lambda *_: "")
     [problem] = publish_game({"p.md": fenced("name: A\ntraits: [{name: Slimy}]")}).problems
     assert problem.startswith("p.md:3: warning: The reader would not see")
+
+
+@pytest.mark.parametrize(
+    "comment", ["<!-- weak: salt -->", "%% salt # salt %%", "\n%%\nweak: salt\n%%", "# salt"]
+)
+def test_a_comment_in_one_can_hold_any_sign(publish_game, comment):
+    site = publish_game({"p.md": fenced(f"name: Toad {comment}\nhp: 3")})
+    assert (lines(site), site.problems) == (["Toad", "HP 3"], [])
+
+
+def test_a_comment_can_open_a_long_text(publish_game):
+    site = publish_game({"p.md": fenced("name: Toad\nlore: |\n  %%Salt%%\n  It sings.")})
+    assert (lines(site), site.problems) == (["Toad", "Lore It sings."], [])
+
+
+def test_a_mistake_in_one_does_not_publish_its_comments(publish_game):
+    site = publish_game({"p.md": fenced("#salt\nname: Toad # salt\n  # salt\nsee: rule #3")})
+    assert site.pages["g/p/"].body.find("pre/code").text == "name: Toad\nsee: rule #3"
+
+
+def test_a_picture_that_only_its_comments_name_is_not_published(publish_game):
+    text = fenced("name: Toad %%![[lair.png]]%%\n# image: prince.png\nimage: toad.png")
+    site = publish_game({"p.md": text, "lair.png": "", "prince.png": "", "toad.png": ""})
+    assert list(site.publication.files) == ["g/toad.png"]
