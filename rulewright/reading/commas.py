@@ -10,7 +10,9 @@ _WITHIN_A_VALUE = (
 # Commas and semicolons, also as Chinese, Japanese and Arabic write them.
 _ANY_SEPARATOR = re.compile(rf"{_WITHIN_A_VALUE}|(?P<separator>[,;\uff0c\uff1b、،؛])")
 _COMMA = re.compile(rf"{_WITHIN_A_VALUE}|(?P<separator>,)")
-_ONLY_NUMBERS = re.compile(r"[1-9]\d*+(?:,[1-9]\d*+)*+")
+# The 000 of 1,000 is no number by itself.
+_NUMBER = r"(?:0|-?[1-9]\d*+)"
+_ONLY_NUMBERS = re.compile(rf"{_NUMBER}(?:,{_NUMBER})*+")
 
 
 def split_values(text: str) -> list[str]:

@@ -138,6 +138,7 @@ def test_a_list_is_split_only_between_its_values(read, cell, values):
             "text: Épée 🎲, long,\n  thin, 'ha', a: 1,000,000",
             {"text": "Épée 🎲, long, thin, 'ha'", "a": "1,000,000"},
         ),
+        ("a: [0,100], b: [-5,100]", {"a": [0, 100], "b": [-5, 100]}),
         ("a: x, b: , c: y", {"a": "x", "b": "", "c": "y"}),
         ("a: [{name: B, text: one, two}]", {"a": [{"name": "B", "text": "one, two"}]}),
         ("a: [1,200 gp, bow (long, yew), 3]", {"a": ["1,200 gp", "bow (long, yew)", 3]}),
