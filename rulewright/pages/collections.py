@@ -44,7 +44,7 @@ def add_collection(writer: Writer, source: GameSource, id: str, macros: Collecti
     without_entries = collection._replace(entries=entries_by_id(id, ()))
     table = memory.recall(
         ("list", path),
-        (without_entries, repr(listed), rules.words, rules.direction),
+        (without_entries, repr(listed), rules.language, rules.words, rules.direction),
         lambda: macros.collection(id),
     )
     title, data_file = settings.title, source.folder / GAME_FILE

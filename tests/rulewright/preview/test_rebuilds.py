@@ -335,3 +335,13 @@ def test_a_new_language_or_letter_changes_the_order_the_links_and_the_dice(proje
         rules.write_text(f"{start}\n{more}", "utf-8")
         assert_same_as_a_clean_build(preview, project, more)
         assert (files_of(preview.latest.site) != before) == bool(more)
+
+
+def test_a_language_with_the_same_phrases_still_reorders_a_filter(project, write):
+    write({"docs/g/spells.csv": "name,level,classes\nA,1,Åsgard\nB,2,Zealot"})
+    rules = project / "docs/g/game.yml"
+    start = rules.read_text("utf-8")
+    preview = Preview(project)
+    for language in ("en", "fo"):
+        rules.write_text(f"{start}\nlanguage: {language}", "utf-8")
+        assert_same_as_a_clean_build(preview, project, language)
