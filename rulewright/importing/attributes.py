@@ -7,7 +7,10 @@ from typing import NamedTuple
 # What follows `{{` or `{` in a brew, as in `monster,frame,#ogre,font-family:"Times New Roman"`.
 IN_BRACES = r"""(?:[:=]"[^"\n]*+"|[^"'{}\s])*+"""
 # An opening or closing tag, which may run over several lines.
-TAG = r"<(?P<slash>/?)(?P<tag>[a-zA-Z][a-zA-Z0-9]*+)(?P<attributes>(?:[\s/][^<>]*+)?)>"
+TAG = (
+    r"<(?P<slash>/?)(?P<tag>[a-zA-Z][a-zA-Z0-9]*+)"
+    r"""(?P<attributes>(?:[\s/](?:="[^"<\n]*+"|='[^'<\n]*+'|[^<>])*+)?)>"""
+)
 
 _HTML = re.compile(r"""([\w:-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
 _PART = re.compile(r"""(?:"[^"]*+"|[^\s,;"])++""")

@@ -10,6 +10,7 @@ ANYWHERE = [
     "<div style='DISPLAY: none'>\n\n<div>\n\n# secret\n\n</div>\n\nsecret --> secret\n\n</div>",
     "<span hidden>secret\nsecret</span>",
     "<p class='a gm'>secret</p>",
+    "<div title='a > b' hidden>secret</div>",
     "<b id=key>secret</b>",
     "[//]: # (secret)",
     "[^unused]: secret",
