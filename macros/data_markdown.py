@@ -9,6 +9,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from macros.as_typed import (
+    CODE_SPAN,
     item_numbers,
     with_every_cell,
     with_labels_escaped,
@@ -19,7 +20,7 @@ from rules_core.html import Html
 # What stands before a table's row, if the table is in a quotation or a list.
 _MARGIN = re.compile(r"(?:[ \t>]|(?:[-+*]|\d+[.)]) )*+")
 _INDENT = re.compile(r"[ \t>]*+")
-_CODE = re.compile(r"(?<!`)(`++)[^`]++\1")
+_CODE = re.compile(CODE_SPAN)
 
 
 class _DataMarkdown(MarkdownIt):

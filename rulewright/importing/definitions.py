@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rulewright.importing.hidden import HIDDEN_TEXT
 from rulewright.importing.lines import Line
 from rulewright.importing.manuscript import Manuscript
+from rulewright.pages.prose import folded
 
 _ADDRESS = re.compile(
     r""" {0,3}\[(?P<label>[^\[\]^][^\[\]]*+)\]:[ \t]*+(?P<address><[^<>]*+>|\S++)"""
@@ -24,11 +25,11 @@ _NOTE_USE = re.compile(r"(?<!\\)\[\^([^\[\]\s]++)\]")
 def with_addresses_in_place(lines: list[Line], manuscript: Manuscript) -> list[Line]:
     """`[Map][1]` becomes `[Map](map.png)`, so that no chapter needs another's definitions."""
     defined = {n: found for n, line in enumerate(lines) if (found := _ADDRESS.fullmatch(line.text))}
-    by_label = {_folded(each["label"]): each for each in reversed(defined.values())}
+    by_label = {folded(each["label"]): each for each in reversed(defined.values())}
     used = set()
 
     def in_place(use: re.Match[str]) -> str:
-        label = _folded(use["label"] or use["words"])
+        label = folded(use["label"] or use["words"])
         found = by_label.get(label)
         # `[Effect]: Stunned` is a line of the rules, even if `[Effect]` is written elsewhere.
         if not found or (use["label"] is None and not _is_address(found)):
@@ -49,7 +50,7 @@ def with_addresses_in_place(lines: list[Line], manuscript: Manuscript) -> list[L
     ]
     for index, found in defined.items():
         line = lines[index]
-        if _folded(found["label"]) in used:
+        if folded(found["label"]) in used:
             made[index] = line.saying("")
         elif _is_address(found):
             # No reader sees it, and `[//]: # (words)` is a common way to write a comment.
@@ -60,10 +61,6 @@ def with_addresses_in_place(lines: list[Line], manuscript: Manuscript) -> list[L
 
 def _is_address(definition: re.Match[str]) -> bool:
     return bool(_LOOKS_LIKE_AN_ADDRESS.match(definition["address"]))
-
-
-def _folded(label: str) -> str:
-    return " ".join(label.casefold().split())
 
 
 class Footnotes:

@@ -3,17 +3,14 @@
 import re
 
 from rulewright.importing.manuscript import Manuscript
-from rulewright.reading.comments import Comments
+from rulewright.reading.comments import CODE_IN_A_LINE, Comments
 
 _FENCE = re.compile(
     r"^(?P<margin>[ \t>]*+)(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*+)\n"
     r"(?P<inside>.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|(?P<unclosed>\Z))",
     re.DOTALL | re.MULTILINE,
 )
-_CODE_SPAN = re.compile(
-    r"\\.|(?<!`)(?P<code>(?P<ticks>`++)(?P<inside>[^\n]{1,1000}?)(?<!`)(?P=ticks)(?!`))"
-    r"(?P<raw>\{=html\})?|`"
-)
+_CODE_SPAN = re.compile(rf"\\.|(?P<code>{CODE_IN_A_LINE})(?P<raw>\{{=html\}})?|`")
 _STYLE_OR_SCRIPT = re.compile(r"(?<!\\)<(style|script)\b[^<>]*+>(.*?)(?:</\1\s*>|\Z)", re.I | re.S)
 _STYLES = "Fonts, colours and positions are left out. Set `look` and `print` in game.yml instead."
 

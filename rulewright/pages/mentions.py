@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
+from rulewright.pages.anchors import HEADINGS
 from rulewright.pages.dice_buttons import DiceButtons
 from rulewright.pages.entries import Entry
 from rulewright.pages.markdown import new_element
@@ -14,7 +15,6 @@ from rulewright.pages.spellings import Evidence, Mention, Spellings
 from rulewright.pages.volume import Volume
 from rulewright.problems import Problems
 
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 # A sentence runs on through these, and starts afresh in any other element.
 _INLINE = {"a", "abbr", "b", "button", "code", "em", "i", "kbd", "mark", "span", "strong", "u"}
 
@@ -102,7 +102,7 @@ class Mentions:
         if name in NOT_PROSE:
             self._before = text or self._before
             return
-        if name in _HEADINGS:
+        if name in HEADINGS:
             self._end_section()
             quiet = True
         if attributes := element.attrib:

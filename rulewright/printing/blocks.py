@@ -7,6 +7,7 @@ from urllib.parse import quote
 from lxml.html import HtmlElement
 
 from rules_core.html import Html, join, tag
+from rulewright.pages.anchors import HEADINGS
 from rulewright.pages.arrival import lost_on_the_way
 from rulewright.pages.markdown import numbered, parse_html
 from rulewright.pages.meanings import meaning_of
@@ -23,9 +24,8 @@ from rulewright.printing.tables import read_table
 from rulewright.problems import Problems
 from rulewright.reading.game import GameSource
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = {
-    *_HEADINGS,
+    *HEADINGS,
     *("p", "div", "section", "article", "aside", "blockquote", "details", "summary", "center"),
     *("ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "pre", "hr", "figure", "figcaption"),
     "rules-calculator",
@@ -119,7 +119,7 @@ class BlockReader:
     def _block(self, element: HtmlElement, line_width: LineWidth) -> list[Node]:
         self._inline.mark_element(element)
         meaning = meaning_of(element)
-        if element.tag in _HEADINGS:
+        if element.tag in HEADINGS:
             return self._heading(element)
         if meaning in _BOXES:
             return self._box(_BOXES[meaning], element, line_width)

@@ -10,12 +10,14 @@ from rulewright.reading.yaml_file import MAX_DEPTH
 
 # Jinja's own comment, which is gone once a template has run.
 TEMPLATE_COMMENT = re.compile(r"\{##.*?(?:##\}|\Z)", re.DOTALL)
+# A span of code holds no comment. It must be on one line, or a stray backtick could publish one.
+CODE_IN_A_LINE = r"(?<!`)(?P<ticks>`++)(?P<inside>[^\n]{1,1000}?)(?<!`)(?P=ticks)(?!`)"
 
 _CLOSERS = {"<!--": "-->", "%%": "%%"}
 _NEXT = re.compile(
     r"^[ \t>]*+(?:(?:[-+*]|\d+[.)]) +)?(?P<fence>`{3,}+|~{3,}+)[^`~\n]*+$"
     r"|\\."  # A sign after a backslash is text.
-    r"|(?<!`)(?P<ticks>`++)[^\n]{1,1000}?(?<!`)(?P=ticks)(?!`)"
+    rf"|{CODE_IN_A_LINE}"
     r"|(?P<slip>(?<=\d)%%)(?=[\s.,;:!?)]|\Z)"  # So is "50%%", which is a slip for "50%".
     r"|(?P<opener><!--|%%(?!%))",
     re.MULTILINE,

@@ -8,8 +8,8 @@ from lxml.html import HtmlElement
 
 from rulewright.memory import Memory
 from rulewright.pages import Page, Publication, Volume
+from rulewright.pages.anchors import HEADINGS
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # A reading over a Japanese word, in `rt`, would cut the sentence in two.
 _UNSEARCHED = {"form", "rp", "rt", "rules-calculator", "script", "style", "template"}
 _INLINE = {
@@ -82,7 +82,7 @@ def _text_of(card: HtmlElement | None) -> str:
     """All that an entry says, but for its name."""
     if card is None:
         return ""
-    opening, sections = _parts(card, next(card.iter(*_HEADINGS), None))
+    opening, sections = _parts(card, next(card.iter(*HEADINGS), None))
     return " ".join([opening, *(f"{_words_of(each)} {text}" for each, text in sections)]).strip()
 
 
@@ -115,7 +115,7 @@ def _parts(
     def gather(element: HtmlElement) -> None:
         if element is title or _is_skipped(element):
             return
-        if element.tag in _HEADINGS and element is not body:
+        if element.tag in HEADINGS and element is not body:
             headings.append(element)
             texts.append([])
             return
