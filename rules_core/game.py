@@ -46,7 +46,7 @@ class Game:
         self.dice_letters = "".join(rules.dice_letter) or usual_letters(rules.language)
         self.vocabulary = Vocabulary(self.numbers, self.conditions, self.phrase, self.dice_letters)
         self.switches = Fields(_switches_in(rules), self.vocabulary)
-        self.tables = {id: Table(table) for id, table in rules.tables.items()}
+        self.tables = {id: Table(table, self.dice_letters) for id, table in rules.tables.items()}
         self._given_collections = list(collections)
         self._calculators = Calculators(
             rules.calculators, self.vocabulary, self.switches, self.tables

@@ -4,7 +4,7 @@ import math
 import re
 from functools import cached_property
 
-from rules_core.dice import odds
+from rules_core.dice import odds, parse
 from rules_core.errors import RulesError
 from rules_core.rules import TableRule
 from rules_core.values import Named, Number, Value, read_number, show
@@ -36,7 +36,8 @@ def read_range(cell: object) -> tuple[float, float]:
 class Table:
     """A table that a step can look a row up in."""
 
-    def __init__(self, rule: TableRule):
+    def __init__(self, rule: TableRule, dice_letters: str):
+        self._dice_letters = dice_letters
         self.rule = rule
 
     @cached_property
@@ -56,7 +57,7 @@ class Table:
         if not zeros:
             return 0
         if self.rule.roll:
-            totals = list(odds(self.rule.roll))
+            totals = list(odds(parse(self.rule.roll, self._dice_letters)))
             return int(max(totals)) if 0 not in totals and max(totals) in (10, 100, 1000) else 0
         # With no dice to go by, a plain 0 at the top of a table is only zero.
         is_a_face = len(zeros[0]) > 1 or rows[0] == len(self.ranges) - 1

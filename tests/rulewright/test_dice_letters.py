@@ -60,3 +60,12 @@ def test_a_german_game_has_its_letter_everywhere(publish_game):
     assert json.loads(tab.answer(json.dumps(request)))["log"][0]["title"] == "max(W8, W8)"
     request = {"ask": "compare", "rules": "g", "inputs": {"a": "3w6"}}
     assert "three W6" in json.loads(tab.answer(json.dumps(request)))["before_roll"]
+
+
+def test_zero_is_the_highest_face_of_a_die_with_any_letter(make_game):
+    game = make_game("""
+        language: de
+        tables:
+          fund: {title: Fund, roll: W10, columns: [W10, Fund], rows: [[1-9, Staub], [0, Gold]]}
+    """)
+    assert game.tables["fund"].look_up(10, None) == "Gold"
