@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 import lxml.html
-from lxml.etree import Comment, ElementDefaultClassLookup, XPath, fromstring, strip_elements
+from lxml.etree import (
+    Comment,
+    ElementDefaultClassLookup,
+    XPath,
+    fromstring,
+    strip_elements,
+    strip_tags,
+)
 from lxml.html import HtmlComment, HtmlElement
 
 from rules_core import RulesError
@@ -13,6 +20,7 @@ from rulewright.pages.meanings import add_meanings
 from rulewright.reading.files import UNPRINTABLE
 from rulewright.reading.yaml_file import MAX_DEPTH
 
+_WRAPPER = "rules-wrapper"
 _PARSER = lxml.html.HTMLParser()
 # The usual look-up calls Python for every element, to give forms classes that we don't use.
 _PARSER.set_element_class_lookup(ElementDefaultClassLookup(HtmlElement, HtmlComment))
@@ -28,7 +36,9 @@ def parse_html(html: str) -> HtmlElement:
     """The elements and text in `html`, as the children of a new element."""
     body = fromstring(f"<html><body><div>{html}</div></body></html>", _PARSER)[0]
     # A stray </div> ends the wrapper early, and what follows it must not be lost.
-    body[0].drop_tag()
+    # `drop_tag` would fail on a control code, which `parse_page` has a message for.
+    body[0].tag = _WRAPPER
+    strip_tags(body, _WRAPPER)
     body.tag = "div"
     return body
 

@@ -102,3 +102,8 @@ def test_a_very_long_paragraph_is_still_one_with_all_its_emphasis(publish_game, 
     )
     sentence = "A <strong>bold word</strong> and <em>more words</em>."
     assert site.html() == f"<p>{' '.join([sentence] * PIECE_LENGTH)}</p>"
+
+
+def test_a_code_for_no_character_is_an_error_even_after_a_stray_end_tag(publish_game):
+    [problem] = publish_game({"p.md": "</div>\nA &#1; sign"}).problems
+    assert "stands for no printable character" in problem
