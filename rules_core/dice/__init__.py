@@ -9,7 +9,7 @@ from rules_core.dice.letters import usual_letters
 from rules_core.dice.parser import parse
 from rules_core.dice.pool_chances import pool_odds
 from rules_core.dice.pools import Question, parse_question, roll_pool
-from rules_core.dice.prose import find_dice, highest_of, printed_averages
+from rules_core.dice.prose import find_dice, highest_of, is_notation, printed_averages
 from rules_core.dice.rolling import Roll, RolledDie, roll, roll_from
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "estimate",
     "find_dice",
     "highest_of",
+    "is_notation",
     "odds",
     "parse",
     "parse_question",

@@ -58,7 +58,7 @@ def find_dice(prose: str, letters: str = "d") -> Iterator[tuple[int, int]]:
     for first, last in _sums_of_dice(plain):
         if first >= end:
             start, end = _with_arithmetic_around(plain, first, last, earliest=end)
-            if _is_notation(prose[start:end], letters):
+            if is_notation(prose[start:end], letters):
                 yield start, end
 
 
@@ -74,7 +74,7 @@ def printed_averages(prose: str, letters: str = "d") -> Iterator[tuple[int, int,
         # "levels 5 (2d6), 11 (3d6) and 17 (4d6)" holds no averages.
         if _just_before(numbering, plain, at) or next_in_list.fullmatch(plain, numbered_to, at):
             numbered_to = end
-        elif _is_notation(prose[start:end], letters):
+        elif is_notation(prose[start:end], letters):
             yield at, int(average[1].replace(",", "")), prose[start:end]
 
 
@@ -104,7 +104,8 @@ def _plain(prose: str, letters: str) -> str:
     )
 
 
-def _is_notation(text: str, letters: str) -> bool:
+def is_notation(text: str, letters: str) -> bool:
+    """Whether `parse` would accept it."""
     try:
         parse(text, letters)
     except RulesError:

@@ -5,8 +5,8 @@ import re
 from lxml.etree import XPath
 from lxml.html import HtmlElement
 
-from rules_core import Game, RulesError
-from rules_core.dice import highest_of, parse
+from rules_core import Game
+from rules_core.dice import highest_of, is_notation
 from rulewright.pages.prose import NOT_PROSE, WIKI_LINK
 
 _CODES = XPath("descendant::code[starts-with(., 'dice') and not(*) and not(ancestor::pre)]")
@@ -30,7 +30,7 @@ def mark_dice_codes(body: HtmlElement, game: Game | None) -> None:
             name = re.sub(r"#?\^", "#^", table["name"])
             code.text = f"[[{name}]]"
             code.drop_tag()
-        elif _is_notation(roll, letters):
+        elif is_notation(roll, letters):
             words = _OWN_WORDS.search(found["flags"] or "")
             code.text = words[1] if words else roll
             # Only the code's own box parts `dice: 4d6`damage, and paper has none.
@@ -43,11 +43,3 @@ def mark_dice_codes(body: HtmlElement, game: Game | None) -> None:
             code.attrib.update({"class": "rw-dice", "type": "button", "data-is": "dice"})
             if (meant := highest_of(roll, letters) if joins_as_highest else roll) != code.text:
                 code.set("data-means", meant)
-
-
-def _is_notation(text: str, letters: str) -> bool:
-    try:
-        parse(text, letters)
-    except RulesError:
-        return False
-    return True
