@@ -210,6 +210,31 @@ def time_typing(browser, site):
     print_table([f"The SRD, {SLOWDOWN} times slower", "Measured"], rows.items())
 
 
+def processor_times(browser, site):
+    """The same typing at full speed, in the page's own CPU time and not the clock's."""
+    with (
+        Server({"/site/": site}) as server,
+        browser.new_page(**PHONE, service_workers="block") as tab,
+    ):
+        tab.goto(f"{server.origin}/site/srd/combat/cover/", wait_until="networkidle")
+        session = tab.context.new_cdp_session(tab)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def used():
+            metrics = session.send("Performance.getMetrics")["metrics"]
+            return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+        start = used()
+        tab.evaluate(TYPE, [])
+        opened = used()
+        keys = len(tab.evaluate(TYPE, TYPED))
+        rows = {
+            "From opening search to the first result": f"{opened - start:.0f} ms",
+            "A keystroke, mean": f"{(used() - opened) / keys:.0f} ms",
+        }
+    print_table(["The SRD, at full speed", "CPU time"], rows.items())
+
+
 def main(corpus, seed, scratch):
     print(f"Seed {seed}\n")
     srd = convert_srd(corpus, scratch / "srd")
@@ -219,7 +244,10 @@ def main(corpus, seed, scratch):
         browser = playwright.chromium.launch(**launch_options())
         compare(browser, "Cairn", convert_cairn(corpus, scratch / "cairn"), seed)
         compare(browser, "The SRD", srd, seed)
-        time_typing(browser, build(srd))
+        site = build(srd)
+        time_typing(browser, site)
+        print()
+        processor_times(browser, site)
 
 
 if __name__ == "__main__":
