@@ -17,6 +17,12 @@ from rulewright.pages.volume import Volume
 from rulewright.problems import Problems
 
 _EXPLOSION = re.compile(r"!!?(?: ?[-+−] ?\d+\b)?(?= [a-zа-я]|[,.;)]|\s*$)")  # noqa: RUF001
+# Many languages write a thousand as 1.000 or 1 000. A space may also stand between two numbers, so
+# it counts only before 000, or in a round number that multiplies.
+_MARK = r"[. \u00a0\u2009\u202f]"
+_THOUSANDS_MARK = re.compile(
+    rf"([×xX*]\s?[0-9]{{1,3}}){_MARK}(?=[0-9][05]0(?![\w-]))|([0-9]){_MARK}(?=000\b)"
+)
 
 
 class DiceButtons:
@@ -36,13 +42,14 @@ class DiceButtons:
         """The start and end of each roll, with its button. A wrong average gets a warning."""
         if not self._die.search(text):
             return
-        for start, end in find_dice(text, self.letters):
+        plain = _with_commas(text)
+        for start, end in find_dice(plain, self.letters):
             end = self._past_explosion(text, start, end)
             button = new_element(
                 "button", {"class": "rw-dice", "type": "button", "data-is": "dice"}
             )
             button.text = text[start:end]
-            if (meant := self._meant(button.text)) != button.text:
+            if (meant := self._meant(plain[start:end])) != button.text:
                 button.set("data-means", meant)
             yield start, end, button
         self._check_averages(text, page)
@@ -72,6 +79,11 @@ class DiceButtons:
         except RulesError:
             return end
         return marks.end()
+
+
+def _with_commas(text: str) -> str:
+    """The same length of text, with its thousands marked as dice notation marks them."""
+    return _THOUSANDS_MARK.sub(r"\1\2,", text)
 
 
 @lru_cache(maxsize=1024)  # A bestiary prints the same few rolls many times.

@@ -144,6 +144,23 @@ def test_dice_become_buttons(publish_game):
     assert (button.text, button.get("data-means")) == ("d8+d8", "max(d8, d8)")
 
 
+@pytest.mark.parametrize(
+    ("typed", "text", "meant"),
+    [
+        ("1d6 × 1 000 po", "1d6 × 1 000", "1d6 × 1,000"),
+        ("1d6 × 1.000 GM", "1d6 × 1.000", "1d6 × 1,000"),
+        ("2d4x2\u202f500 po", "2d4x2\u202f500", "2d4x2,500"),
+        ("1d4 × 1 000 000", "1d4 × 1 000 000", "1d4 × 1,000,000"),
+        ("10 000 + 1d100", "10 000 + 1d100", "10,000 + 1d100"),
+        ("1d6 × 10 100-foot ropes", "1d6 × 10", None),
+        ("1d6 + 2 500 gp gems", "1d6 + 2", None),
+    ],
+)
+def test_a_button_rolls_the_whole_of_a_thousand(publish_game, typed, text, meant):
+    button = publish_game({"p.md": typed}).pages["g/p/"].body.find(".//button")
+    assert (button.text, button.get("data-means")) == (text, meant)
+
+
 def test_a_wrong_average_is_a_warning(publish_game):
     assert publish_game({"p.md": "# Rat\n7 (2d6) and\n3 (1d4 + 2)"}).problems == [
         "p.md:3: warning: 3 (1d4 + 2) on 'Rat' is wrong: the dice average 4."
