@@ -23,6 +23,7 @@ from rulewright.pages.paths import joined, page_path, site_path
 from rulewright.pages.publication import PdfLink, Publication
 from rulewright.pages.volume import Volume
 from rulewright.pages.web_files import IMAGES
+from rulewright.privacy import is_set_aside
 from rulewright.problems import Problem, Problems
 from rulewright.reading.files import tidy
 from rulewright.reading.game import RULE_SECTIONS
@@ -213,12 +214,17 @@ class Linker:
             self._publication.pdf_links.append(PdfLink(pdf, written, volume, page))
         if target is not None:
             return self._to_anchor(target, mark + query, anchor, written, volume, page)
-        index = self._indexes[volume]
+        # Unlike `[[name]]`, a path that has gone stale must not find a file in a `_` folder.
+        namesakes = [
+            each
+            for each in self._indexes[volume].by_path(path, folder / page.file.name)
+            if is_set_aside(PurePosixPath(path)) or not is_set_aside(PurePosixPath(each.name))
+        ]
         # A link to something private must not lead to a public namesake in its place.
         if reason := self._publication.privacy.reason(folder / tidy(path).lstrip("/")):
             problem = RulesError(f"'{path}' {reason}, so it is not published.")
-        elif found := index.by_path(path, folder / page.file.name):
-            target = self._choose(found, path, written, volume, page)
+        elif namesakes:
+            target = self._choose(namesakes, path, written, volume, page)
             return self._to_anchor(target, mark + query, anchor, written, volume, page)
         elif not from_top and (target := self._from_address(path, page)) is not None:
             return self._to_anchor(target, mark + query, anchor, written, volume, page)

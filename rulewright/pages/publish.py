@@ -14,6 +14,7 @@ from rulewright.pages.paths import is_markdown, site_path
 from rulewright.pages.publication import Publication
 from rulewright.pages.sources import PageFiles, Sources, find_sources, pages_among
 from rulewright.pages.tools import PageTools
+from rulewright.pages.vaults import keeps_line_breaks
 from rulewright.pages.volume import Volume
 from rulewright.pages.writing import write_game, write_site
 from rulewright.privacy import Privacy, is_set_aside
@@ -34,7 +35,7 @@ def publish(
     """
     memory = memory or Memory(keeps=False)
     privacy = Privacy(project.docs, project.excluded.match, project.drafted.match, preview)
-    tools = PageTools(_dialect(project, memory), privacy, problems, memory)
+    tools = PageTools(_dialect(project, project.docs, memory), privacy, problems, memory)
     sources = find_sources(project, privacy, problems)
     site = Volume("", project.title, project.docs, None, tools.to_html, project.theme.language)
     publication = Publication(project, privacy, [site], {})
@@ -60,7 +61,10 @@ def publish(
         check_hidden_fields(source.collections.values(), privacy.hidden_fields, problems)
         with problems.at(Place(volume.folder / GAME_FILE)):
             pages = sort_out(volume, owned[volume.folder])
-            own_tools = tools._replace(problems=volume.problems_of(problems))
+            own_tools = tools._replace(
+                dialect=_dialect(project, volume.folder, memory),
+                problems=volume.problems_of(problems),
+            )
             written[volume] = write_game(volume, source, pages, own_tools)
     site.title = site.title or ", ".join(game.title for game in publication.games)
     files = sort_out(site, owned[None]).published
@@ -71,11 +75,14 @@ def publish(
     return publication
 
 
-def _dialect(project: Project, memory: Memory) -> Dialect:
-    extensions = project.markdown_extensions
+def _dialect(project: Project, folder: Path, memory: Memory) -> Dialect:
+    """How the Markdown in `folder` is read."""
+    extensions = dict(project.markdown_extensions)
+    if has_breaks := keeps_line_breaks(folder, project.root):
+        extensions.setdefault("nl2br", {})
     try:
         # A setting can be an object that is made anew at each reading, but prints the same.
-        return memory.recall("dialect", repr(extensions), lambda: Dialect(extensions))
+        return memory.recall(("dialect", has_breaks), repr(extensions), lambda: Dialect(extensions))
     except RulesError as error:
         problem = error.prefixed("`markdown_extensions`:")
         raise AuthorError(Problem(project.place("markdown_extensions"), problem)) from None

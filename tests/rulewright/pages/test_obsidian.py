@@ -99,3 +99,16 @@ def test_the_rest_of_a_vault_does_no_harm(publish_game):
 def test_publish_false_keeps_a_page_private(publish_game):
     site = publish_game({"p.md": "---\npublish: false\n---", "q.md": "---\npublish: true\n---"})
     assert ("g/p/" in site.pages, "g/q/" in site.pages, site.problems) == (False, True, [])
+
+
+@pytest.mark.parametrize(
+    ("settings", "html"),
+    [
+        ({}, "<p>Speed 3 Size 2</p>"),
+        ({".obsidian/app.json": "{}"}, "<p>Speed 3<br>Size 2</p>"),
+        ({".obsidian/app.json": '{"strictLineBreaks": true}'}, "<p>Speed 3 Size 2</p>"),
+    ],
+)
+def test_a_single_line_break_shows_as_it_does_in_the_vault(publish_game, settings, html):
+    site = publish_game({"p.md": "Speed 3\nSize 2"} | settings)
+    assert (site.html(), site.problems) == (html, [])

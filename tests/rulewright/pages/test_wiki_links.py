@@ -12,7 +12,7 @@ FILES = {
     "rules/काल.md": "## काल\n\n## कील",
     "music.md": "# C# minor",
     "lore/Blind.md": "",
-    "_art/Old Map.png": "",
+    "art/Old Map.png": "",
     "handouts/letter.pdf": "",
 } | {f"odd/x {name}.md": "" for name in ODD_NAMES}
 
@@ -120,8 +120,8 @@ def test_a_name_never_leads_into_another_game_unless_it_has_a_folder(publish_gam
 def test_a_picture_is_found_by_name_and_sized(publish_game, markdown, attributes):
     site = publish_game(FILES | {"p.md": markdown}, GAME)
     picture = site.pages["g/p/"].body.find(".//img")
-    assert dict(picture.attrib) == {"src": "site:g/_art/Old Map.png", **attributes}
-    assert ("g/_art/Old Map.png" in site.publication.files, site.problems) == (True, [])
+    assert dict(picture.attrib) == {"src": "site:g/art/Old Map.png", **attributes}
+    assert ("g/art/Old Map.png" in site.publication.files, site.problems) == (True, [])
 
 
 def test_a_name_can_not_publish_hidden_fields(publish_game):
@@ -129,3 +129,14 @@ def test_a_name_can_not_publish_hidden_fields(publish_game):
     site = publish_game(files, "collections: {spells: {from: data/spells.csv, hide: secret}}")
     assert site.problems[0].startswith("p.md:1: 'spells.csv' holds fields")
     assert not site.publication.files
+
+
+@pytest.mark.parametrize(
+    ("link", "is_published"),
+    [("![](map.svg)", False), ("![](vault/_gm/map.svg)", True), ("![[map.svg]]", True)],
+)
+def test_a_stale_path_does_not_publish_a_namesake_that_is_set_aside(
+    publish_game, link, is_published
+):
+    site = publish_game({"p.md": link, "_gm/map.svg": "<svg/>"})
+    assert (bool(site.publication.files), not site.problems) == (is_published, is_published)
