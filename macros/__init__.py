@@ -5,8 +5,9 @@ game's folder, as `game:path`; the publisher resolves both. What only a screen c
 `data-screen-only`.
 """
 
-from macros.data_markdown import markdown
-from macros.game_macros import MACRO_NAMES, GameMacros
-from macros.rendering import render, templates_of
+# They are lazy, so that reading a game can sort its entries without importing Jinja.
+lazy from macros.data_markdown import markdown
+lazy from macros.game_macros import MACRO_NAMES, GameMacros
+lazy from macros.rendering import render, templates_of
 
 __all__ = ["MACRO_NAMES", "GameMacros", "markdown", "render", "templates_of"]

@@ -51,7 +51,9 @@ def test_looking_for_an_entry_that_was_left_out_is_no_new_mistake(publish_game, 
 
 
 @pytest.mark.parametrize(
-    ("page", "kind"), [("{{ term('luck') }}", "term"), ("[[luck]]", "rule")], ids=["macro", "link"]
+    ("page", "kind"),
+    [("{{ term('luck') }}", "term"), ("[[luck]]", "rule, page or file")],
+    ids=["macro", "link"],
 )
 @pytest.mark.parametrize("other", ["a", "z", "g/inner"])
 def test_the_same_name_in_another_game_is_still_reported(publish_game, page, kind, other):

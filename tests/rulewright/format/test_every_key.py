@@ -73,6 +73,7 @@ SAMPLES = {
     # The rest
     **{"accent": "#123456", "paper": "A5", "pdfs": ["reference"], "cards": ["terms"], "format": 2},
     **{
+        "dice_letter": "w",
         "direction": "rtl",
         "joined_dice": "highest",
         "options": ["up", "down"],
