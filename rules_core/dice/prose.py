@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules_core.dice.parser import parse
 from rules_core.dice.scanner import MINUS_SIGNS, TIMES_SIGNS, narrowed
@@ -104,6 +105,7 @@ def _plain(prose: str, letters: str) -> str:
     )
 
 
+@lru_cache(maxsize=1024)  # A book prints the same few rolls many times.
 def is_notation(text: str, letters: str) -> bool:
     """Whether `parse` would accept it."""
     try:
