@@ -1,7 +1,7 @@
 """Makes every page of a project: writes them all first, and links them second."""
 
 from collections import defaultdict
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from rules_core import RulesError
@@ -35,7 +35,10 @@ def publish(
     """
     memory = memory or Memory(keeps=False)
     privacy = Privacy(project.docs, project.excluded.match, project.drafted.match, preview)
-    tools = PageTools(_dialect(project, project.docs, memory), privacy, problems, memory)
+    # The games share a dialect where they can, as each one is slow to make.
+    dialect_with = cache(partial(_dialect, project, memory))
+    dialect = dialect_with(keeps_line_breaks(project.docs, project.root))
+    tools = PageTools(dialect, privacy, problems, memory)
     sources = find_sources(project, privacy, problems)
     site = Volume("", project.title, project.docs, None, tools.to_html, project.theme.language)
     publication = Publication(project, privacy, [site], {})
@@ -62,7 +65,7 @@ def publish(
         with problems.at(Place(volume.folder / GAME_FILE)):
             pages = sort_out(volume, owned[volume.folder])
             own_tools = tools._replace(
-                dialect=_dialect(project, volume.folder, memory),
+                dialect=dialect_with(keeps_line_breaks(volume.folder, project.root)),
                 problems=volume.problems_of(problems),
             )
             written[volume] = write_game(volume, source, pages, own_tools)
@@ -75,10 +78,10 @@ def publish(
     return publication
 
 
-def _dialect(project: Project, folder: Path, memory: Memory) -> Dialect:
-    """How the Markdown in `folder` is read."""
+def _dialect(project: Project, memory: Memory, has_breaks: bool) -> Dialect:
+    """The project's Markdown. If it `has_breaks`, each single line break is shown."""
     extensions = dict(project.markdown_extensions)
-    if has_breaks := keeps_line_breaks(folder, project.root):
+    if has_breaks:
         extensions.setdefault("nl2br", {})
     try:
         # A setting can be an object that is made anew at each reading, but prints the same.
